@@ -1,0 +1,31 @@
+# Compiles the vector kernels (*.simd.cpp) once for each instruction set.
+#
+# A wide build has its own copy of every inline function that it uses, and the linker must not hand that copy to
+# anyone else. So its objects are linked into one first, in which only the entry point stays global.
+
+function(lucida_add_kernels library name highway_target)
+    cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "SOURCES;FLAGS")
+    set(objects lucida_kernels_${name})
+    add_library(${objects} OBJECT ${arg_SOURCES})
+    target_link_libraries(${objects} PRIVATE lucida_dependencies)
+    target_compile_options(${objects} PRIVATE ${arg_FLAGS} -fno-math-errno $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+    target_compile_definitions(${objects} PRIVATE LUCIDA_KERNELS_ENTRY=${objects})
+    if(NOT arg_FLAGS)
+        target_sources(${library} PRIVATE $<TARGET_OBJECTS:${objects}>)
+        return()
+    endif()
+
+    target_compile_definitions(${objects} PRIVATE LUCIDA_EXPECTED_TARGET=${highway_target})
+    set_target_properties(${objects} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${objects}.o)
+    add_custom_command(
+        OUTPUT ${sealed}
+        COMMAND ${CMAKE_LINKER} -r --force-group-allocation $<TARGET_OBJECTS:${objects}> -o ${sealed}
+        COMMAND ${CMAKE_OBJCOPY} --keep-global-symbol=${objects} ${sealed}
+        DEPENDS ${objects} $<TARGET_OBJECTS:${objects}>
+        COMMENT "Sealing the ${name} kernels"
+        COMMAND_EXPAND_LISTS VERBATIM)
+    target_sources(${library} PRIVATE ${sealed})
+    string(TOUPPER ${name} upper_name)
+    set_property(SOURCE engine/instruction_sets.cpp APPEND PROPERTY COMPILE_DEFINITIONS LUCIDA_HAS_${upper_name})
+endfunction()

@@ -1,0 +1,41 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake)
+
+set(LUCIDA_WIDE_KERNELS "avx2;avx512" CACHE STRING "The instruction sets to build beside the baseline")
+
+find_package(assimp 6 REQUIRED)
+find_package(embree 4.4 REQUIRED)
+find_package(hwy 1.4 REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+find_package(OpenImageIO 3.1 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tinyobjloader REQUIRED)
+find_package(yaml-cpp 0.8 REQUIRED)
+
+add_library(lucida_dependencies INTERFACE)
+target_include_directories(lucida_dependencies INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(lucida_dependencies INTERFACE embree hwy::hwy TBB::tbb)
+# Without this, Highway takes x86-64-v3 and v4, which do not promise AES, for SSSE3.
+target_compile_definitions(lucida_dependencies INTERFACE HWY_DISABLE_PCLMUL_AES HWY_COMPILE_ONLY_STATIC)
+
+file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS *.simd.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "\\.simd\\.cpp$|/renderer/api/[^/]*$")
+
+# Everything but the C ABI, so that the tests can reach inside.
+add_library(lucida_renderer STATIC ${sources})
+target_link_libraries(lucida_renderer
+    PUBLIC lucida_dependencies
+    PRIVATE assimp::assimp nlohmann_json::nlohmann_json OpenImageIO::OpenImageIO tinyobjloader::tinyobjloader
+            yaml-cpp::yaml-cpp)
+
+if(kernel_sources)
+lucida_add_kernels(lucida_renderer baseline "" SOURCES ${kernel_sources})
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    if(avx2 IN_LIST LUCIDA_WIDE_KERNELS)
+        lucida_add_kernels(lucida_renderer avx2 HWY_AVX2 SOURCES ${kernel_sources} FLAGS -march=x86-64-v3)
+    endif()
+    if(avx512 IN_LIST LUCIDA_WIDE_KERNELS)
+        lucida_add_kernels(lucida_renderer avx512 HWY_AVX3 SOURCES ${kernel_sources} FLAGS -march=x86-64-v4)
+    endif()
+endif()
+endif()

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/array.hpp"
+
+namespace lucida {
+
+/// Values at the corners of a mesh's faces.
+struct MeshAttribute {
+    Array<float> values;
+    /// One for each corner. If empty, the attribute shares the indices of the positions.
+    Array<std::uint32_t> indices;
+
+    friend auto operator<=>(const MeshAttribute&, const MeshAttribute&) = default;
+};
+
+struct Mesh {
+    /// Three numbers a vertex.
+    Array<float> positions;
+    /// The corners of all faces, one face after the other.
+    Array<std::uint32_t> indices;
+    /// The number of corners of each face. If empty, all faces are triangles.
+    Array<std::uint32_t> face_sizes;
+    /// Three numbers a value, of any length; zero stands for the face's own normal. If empty, the faces are flat.
+    MeshAttribute normals;
+    /// Two numbers a value. May be empty.
+    MeshAttribute uvs;
+    /// For each face, an index into its object's materials. If empty, all faces take the first.
+    Array<std::uint32_t> face_materials;
+
+    friend auto operator<=>(const Mesh&, const Mesh&) = default;
+};
+
+/// Throws std::invalid_argument with the cause if the arrays do not fit each other or an index is out of range.
+void validate(const Mesh& mesh);
+
+/// Splits the polygons of a valid mesh, concave ones too, and keeps their winding. Arrays that need no change are
+/// shared.
+Mesh triangulate(const Mesh& mesh);
+
+}  // namespace lucida

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "core/error.hpp"
+#include "image/image.hpp"
+
+namespace lucida {
+
+/// Throws InputError, at the place that asked for the file, if it is missing, damaged or too large.
+Image read_image(const std::string& path, const Location& asked_at);
+
+/// Throws InputError if write_picture() is bound to fail: an unknown format, or a folder that is missing or read-only.
+void check_picture_path(const std::string& path);
+
+/// The extension picks the format. An existing file is replaced atomically, or else left as it was.
+void write_picture(const Picture& picture, const std::string& path);
+
+}  // namespace lucida

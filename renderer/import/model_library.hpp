@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "core/document.hpp"
+#include "core/monitor.hpp"
+
+namespace lucida {
+
+/// Reads the model files that a scene names, and keeps them for the next commit.
+class ModelLibrary {
+public:
+    ModelLibrary();
+    ~ModelLibrary();
+
+    /// The document with each mesh that names a file replaced by the file's objects and what they refer to.
+    /// A file that has not changed is not read again and gives the same arrays. Throws InputError or Cancelled.
+    Document expand(const Document& document, Monitor& monitor);
+
+private:
+    struct Cache;
+    std::unique_ptr<Cache> cache_;
+};
+
+/// A whole scene made of one model file, with a framing camera and a studio light where it has none.
+Document model_as_scene(const std::string& path, Monitor& monitor);
+
+}  // namespace lucida

@@ -6,6 +6,11 @@
 
 namespace lucida {
 
+/// Splitting a face can take time in the square of its corners.
+inline constexpr std::uint32_t most_face_corners = 100'000;
+/// Corners, and those of the triangles that they become, are counted in 32 bits.
+inline constexpr std::size_t most_mesh_corners = 1'400'000'000;
+
 /// Values at the corners of a mesh's faces.
 struct MeshAttribute {
     Array<float> values;
@@ -35,8 +40,8 @@ struct Mesh {
 /// Throws std::invalid_argument with the cause if the arrays do not fit each other or an index is out of range.
 void validate(const Mesh& mesh);
 
-/// Splits the polygons of a valid mesh, concave ones too, and keeps their winding. Arrays that need no change are
-/// shared.
+/// Splits the polygons of a valid mesh, concave ones too, and keeps their winding. A face of n corners gives n - 2
+/// triangles, in the order of the faces; some may have no area. Arrays that need no change are shared.
 Mesh triangulate(const Mesh& mesh);
 
 }  // namespace lucida

@@ -20,6 +20,7 @@ dependencies:
   - cli11
   - indicators
   - nlohmann_json
+  - zlib
   # Tests and checks
   - catch2=3
   - clang-tools

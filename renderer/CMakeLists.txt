@@ -10,6 +10,7 @@ find_package(OpenImageIO 3.1 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tinyobjloader REQUIRED)
 find_package(yaml-cpp 0.8 REQUIRED)
+find_package(ZLIB REQUIRED)
 
 add_library(lucida_dependencies INTERFACE)
 target_include_directories(lucida_dependencies INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -26,7 +27,7 @@ add_library(lucida_renderer STATIC ${sources})
 target_link_libraries(lucida_renderer
     PUBLIC lucida_dependencies
     PRIVATE assimp::assimp nlohmann_json::nlohmann_json OpenImageIO::OpenImageIO tinyobjloader::tinyobjloader
-            yaml-cpp::yaml-cpp)
+            yaml-cpp::yaml-cpp ZLIB::ZLIB)
 
 if(kernel_sources)
 lucida_add_kernels(lucida_renderer baseline "" SOURCES ${kernel_sources})

@@ -1,0 +1,57 @@
+#include "image/damage.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <fstream>
+#include <vector>
+
+#include <zlib.h>
+
+namespace lucida {
+namespace {
+
+std::uint32_t read_big_endian(std::istream& file) {
+    std::uint32_t number = 0;
+    for (int byte = 0; byte < 4; ++byte) number = number << 8 | static_cast<std::uint8_t>(file.get());
+    return number;
+}
+
+uLong extend_checksum(uLong checksum, const char* bytes, std::streamsize count) {
+    return crc32(checksum, reinterpret_cast<const Bytef*>(bytes), static_cast<uInt>(count));
+}
+
+}  // namespace
+
+bool is_whole_png(const std::string& path) {
+    constexpr int signature_bytes = 8;
+    std::ifstream file(path, std::ios::binary);
+    file.seekg(signature_bytes);
+    std::vector<char> buffer(65536);
+    std::string type(4, ' ');
+    while (type != "IEND") {
+        std::streamsize left = read_big_endian(file);
+        file.read(type.data(), std::ssize(type));
+        uLong checksum = extend_checksum(0, type.data(), std::ssize(type));
+        for (; file && left > 0; left -= file.gcount()) {
+            file.read(buffer.data(), std::min(left, std::ssize(buffer)));
+            checksum = extend_checksum(checksum, buffer.data(), file.gcount());
+        }
+        const bool is_optional = type[0] >= 'a';
+        if ((read_big_endian(file) != checksum && !is_optional) || !file) return false;
+    }
+    return true;
+}
+
+bool is_harmless_jpeg_complaint(std::string_view complaint, const std::string& path) {
+    constexpr std::array quirks{"extraneous bytes before marker", "Invalid SOS parameters", "unknown JFIF revision"};
+    const auto is_named = [&](const char* quirk) { return complaint.find(quirk) != std::string_view::npos; };
+    if (std::ranges::none_of(quirks, is_named)) return false;
+
+    // Only the first complaint is made, so a quirk can hide a cut. The end-of-image marker tells.
+    std::ifstream file(path, std::ios::binary);
+    file.seekg(-2, std::ios::end);
+    return file.get() == 0xff && file.get() == 0xd9;
+}
+
+}  // namespace lucida

@@ -1,0 +1,15 @@
+// Finds the damage that OpenImageIO's decoders do not report properly.
+#pragma once
+
+#include <string>
+
+namespace lucida {
+
+/// Whether the file reaches its last chunk, with the right checksum on each chunk that the pixels need.
+/// libpng prints when it meets a file that does not.
+bool is_whole_png(const std::string& path);
+
+/// libjpeg makes up what is missing from a file and merely complains, as it does about harmless quirks.
+bool is_harmless_jpeg_complaint(std::string_view complaint, const std::string& path);
+
+}  // namespace lucida

@@ -1,0 +1,130 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <format>
+
+#include <OpenImageIO/color.h>
+#include <OpenImageIO/filesystem.h>
+#include <OpenImageIO/imageio.h>
+#include <OpenImageIO/strutil.h>
+
+#include "image/image_file.hpp"
+#include "platform/file.hpp"
+
+namespace lucida {
+namespace {
+
+enum class Encoding : std::uint8_t { exact, shared_exponent, srgb, srgb_with_alpha };
+
+struct FileFormat {
+    std::string_view extension;
+    Encoding encoding;
+    /// In OpenImageIO's words; empty leaves the choice to it.
+    std::string_view compression;
+};
+
+constexpr std::array<FileFormat, 8> file_formats{{{".exr", Encoding::exact, "zip:1"},
+                                                  {".png", Encoding::srgb_with_alpha, ""},
+                                                  {".jpg", Encoding::srgb, "jpeg:95"},
+                                                  {".jpeg", Encoding::srgb, "jpeg:95"},
+                                                  {".tif", Encoding::srgb_with_alpha, "zip"},
+                                                  {".tiff", Encoding::srgb_with_alpha, "zip"},
+                                                  {".hdr", Encoding::shared_exponent, ""},
+                                                  {".ppm", Encoding::srgb, ""}}};
+
+const FileFormat& format_of(const std::string& path) {
+    const std::string extension = std::filesystem::path(path).extension().string();
+    std::vector<std::string_view> known;
+    for (const FileFormat& format : file_formats) {
+        if (OIIO::Strutil::iequals(format.extension, extension)) return format;
+        known.push_back(format.extension);
+    }
+    throw InputError(Location::of_file(path), std::format("unknown image format {}; the name must end in one of {}",
+                                                          in_quotes(extension), OIIO::Strutil::join(known, ", ")));
+}
+
+/// NaN gives zero.
+float clamped(float value, float largest) { return value > 0 ? std::min(value, largest) : 0; }
+
+std::uint8_t to_byte(float unit) { return static_cast<std::uint8_t>(std::lround(unit * 255)); }
+
+bool is_opaque(const Picture& picture) {
+    for (std::size_t alpha = 3; alpha < picture.rgba.size(); alpha += 4) {
+        if (to_byte(clamped(picture.rgba[alpha], 1)) != 255) return false;
+    }
+    return true;
+}
+
+/// With alpha, the colours are divided by it. Without, they are as seen over black.
+std::vector<std::uint8_t> srgb_bytes(const Picture& picture, bool with_alpha) {
+    std::vector<std::uint8_t> bytes;
+    bytes.reserve(picture.rgba.size());
+    for (std::size_t pixel = 0; pixel < picture.rgba.size(); pixel += 4) {
+        const float alpha = clamped(picture.rgba[pixel + 3], 1);
+        const float scale = with_alpha && alpha > 0 ? 1 / alpha : 1;
+        for (std::size_t c = 0; c < 3; ++c) {
+            bytes.push_back(to_byte(OIIO::linear_to_sRGB(clamped(picture.rgba[pixel + c] * scale, 1))));
+        }
+        if (with_alpha) bytes.push_back(to_byte(alpha));
+    }
+    return bytes;
+}
+
+/// Radiance's format has no sign, and no exponent above 127.
+std::vector<float> positive_rgb(const Picture& picture) {
+    std::vector<float> rgb;
+    rgb.reserve(picture.rgba.size() / 4 * 3);
+    for (std::size_t index = 0; index < picture.rgba.size(); ++index) {
+        if (index % 4 != 3) rgb.push_back(clamped(picture.rgba[index], 0x1p126F));
+    }
+    return rgb;
+}
+
+/// Encodes in memory, because not every encoder notices a full disk.
+template <class T>
+void save(const Picture& picture, const std::vector<T>& values, const FileFormat& format, const std::string& path) {
+    const int channels = static_cast<int>(values.size() / (picture.rgba.size() / 4));
+    OIIO::ImageSpec spec(picture.width, picture.height, channels, OIIO::TypeDescFromC<T>::value());
+    if (!format.compression.empty()) spec["compression"] = std::string(format.compression);
+    spec["oiio:ColorSpace"] = std::is_integral_v<T> ? "srgb_rec709_scene" : "lin_rec709_scene";
+    if (std::is_integral_v<T>) spec["oiio:UnassociatedAlpha"] = 1;
+    if (format.compression.starts_with("jpeg")) spec["jpeg:subsampling"] = "4:4:4";
+
+    OIIO::Filesystem::IOVecOutput encoded;
+    const std::string name = std::format("picture{}", format.extension);
+    const auto output = OIIO::ImageOutput::create(name, &encoded);
+    if (output) output->threads(1);
+    if (!output || !output->open(name, spec) || !output->write_image(spec.format, values.data()) || !output->close()) {
+        throw std::runtime_error(
+            std::format("{}: cannot encode the picture: {}", path, output ? output->geterror() : OIIO::geterror()));
+    }
+    replace_file(path, std::as_bytes(std::span(encoded.buffer())));
+}
+
+}  // namespace
+
+void check_picture_path(const std::string& path) {
+    if (path.empty()) throw InputError({}, "the picture's file name is empty");
+    if (const auto cause = why_unwritable(path)) {
+        throw InputError(Location::of_file(path), "cannot write the picture: " + *cause);
+    }
+    format_of(path);
+}
+
+void write_picture(const Picture& picture, const std::string& path) {
+    if (picture.width < 1 || picture.height < 1 ||
+        std::ssize(picture.rgba) != std::ptrdiff_t{4} * picture.width * picture.height) {
+        throw std::invalid_argument("the picture is empty, or does not match its size");
+    }
+    check_picture_path(path);
+    const FileFormat& format = format_of(path);
+    switch (format.encoding) {
+        case Encoding::exact: return save(picture, picture.rgba, format, path);
+        case Encoding::shared_exponent: return save(picture, positive_rgb(picture), format, path);
+        case Encoding::srgb: return save(picture, srgb_bytes(picture, false), format, path);
+        case Encoding::srgb_with_alpha: return save(picture, srgb_bytes(picture, !is_opaque(picture)), format, path);
+    }
+}
+
+}  // namespace lucida

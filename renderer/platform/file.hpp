@@ -1,0 +1,22 @@
+// What the standard library cannot do with files. Paths are in UTF-8.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace lucida {
+
+/// The cause, such as "it is a folder", unless this is an ordinary file that may be read. Pipes and devices are
+/// refused because reading them can block for ever.
+std::optional<std::string> why_unreadable(const std::string& path);
+
+/// The cause, if replace_file() is bound to fail.
+std::optional<std::string> why_unwritable(const std::string& path);
+
+/// Afterwards, and after a crash, the file is either whole or as it was. Symbolic links are followed, and an existing
+/// file keeps its permissions. Throws std::system_error.
+void replace_file(const std::string& path, std::span<const std::byte> contents);
+
+}  // namespace lucida

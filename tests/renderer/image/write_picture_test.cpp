@@ -1,0 +1,149 @@
+#include <csignal>
+#include <cstring>
+#include <limits>
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "image/image_file.hpp"
+#include "support/temporary_folder.hpp"
+
+using namespace lucida;
+using Catch::Matchers::ContainsSubstring;
+namespace fs = std::filesystem;
+
+namespace {
+
+const Picture grey_dot{1, 1, {0.5F, 0.5F, 0.5F, 1}};
+
+Picture noise(int width, int height) {
+    std::mt19937 random(1);
+    std::uniform_real_distribution<float> radiance(-1, 1e6F);
+    Picture picture{width, height};
+    for (int i = 0; i < width * height * 4; ++i) picture.rgba.push_back(i % 4 == 3 ? 1 : radiance(random));
+    return picture;
+}
+
+std::vector<int> first_pixel(const std::string& path) {
+    const Image image = read_image(path, {});
+    std::vector<int> values;
+    for (std::size_t i = 0; i < image.pixel_bytes(); ++i) values.push_back(std::to_integer<int>(image.bytes[i]));
+    return values;
+}
+
+std::ptrdiff_t file_count(const TemporaryFolder& folder) {
+    return std::distance(fs::directory_iterator(folder.path()), {});
+}
+
+/// Writes past the limit fail, as they do on a full disk.
+class FileSizeLimit {
+public:
+    explicit FileSizeLimit(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
+        getrlimit(RLIMIT_FSIZE, &old_);
+        const rlimit limit{bytes, old_.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &limit);
+    }
+    ~FileSizeLimit() {
+        setrlimit(RLIMIT_FSIZE, &old_);
+        std::signal(SIGXFSZ, handler_);
+    }
+
+private:
+    void (*handler_)(int);
+    rlimit old_{};
+};
+
+}  // namespace
+
+TEST_CASE("An EXR keeps every bit", "[image]") {
+    const TemporaryFolder folder;
+    const Picture picture = noise(37, 300);
+    write_picture(picture, folder / "noise.EXR");
+    const Image image = read_image(folder / "noise.EXR", {});
+    REQUIRE(image.format == PixelFormat::float32);
+    REQUIRE(image.pixel_count() * image.pixel_bytes() == picture.rgba.size() * 4);
+    CHECK(std::memcmp(image.bytes.data(), picture.rgba.data(), picture.rgba.size() * 4) == 0);
+}
+
+TEST_CASE("A PPM holds clamped sRGB bytes, top row first", "[image]") {
+    const TemporaryFolder folder;
+    const float nan = std::numeric_limits<float>::quiet_NaN();
+    write_picture({1, 2, {0.18F, 0.5F, 0.002F, 1, -1, 7, nan, 1}}, folder / "a.ppm");
+    CHECK(folder.read("a.ppm") == std::string("P6\n1 2\n255\n\x76\xbc\x07\x00\xff\x00", 17));
+}
+
+TEST_CASE("The extension picks the format, in any letter case", "[image]") {
+    const TemporaryFolder folder;
+    const auto [name, signature] = GENERATE(table<std::string, std::string>(
+        {{"a.PNG", "\x89PNG"}, {"a.jpg", "\xff\xd8"}, {"a.Jpeg", "\xff\xd8"}, {"a.tif", "II*"}, {"空 ?.tiff", "II*"}}));
+    write_picture(grey_dot, folder / name);
+    CHECK(folder.read(name).starts_with(signature));
+    CHECK(first_pixel(folder / name) == std::vector{188, 188, 188});
+    CHECK(file_count(folder) == 1);
+}
+
+TEST_CASE("An HDR file holds radiance with a shared exponent", "[image]") {
+    const TemporaryFolder folder;
+    write_picture({1, 1, {8, 2, -1, 1}}, folder / "a.hdr");
+    CHECK(folder.read("a.hdr").ends_with(std::string("\x80\x20\x00\x84", 4)));
+}
+
+TEST_CASE("Eight-bit alpha is not premultiplied", "[image]") {
+    const TemporaryFolder folder;
+    const std::string path = folder / GENERATE("a.png", "a.tif");
+    write_picture({1, 1, {0.2F, 0.1F, 0, 0.2F}}, path);
+    CHECK(first_pixel(path) == std::vector{255, 188, 0, 51});
+}
+
+TEST_CASE("A bad picture path is reported with its cause", "[image]") {
+    const TemporaryFolder folder;
+    fs::create_directory(folder / "folder.png");
+    fs::create_symlink("loop.png", folder / "loop.png");
+    const auto [name, cause] = GENERATE(table<std::string, std::string>({{"a.xyz", "unknown image format '.xyz'"},
+                                                                         {"a", "must end in one of .exr, .png"},
+                                                                         {"missing/a.png", "there is no folder"},
+                                                                         {"loop.png", "cannot write"},
+                                                                         {"folder.png", "it is a folder"}}));
+    CHECK_THROWS_AS(write_picture(grey_dot, folder / name), InputError);
+    CHECK_THROWS_WITH(check_picture_path(folder / name), ContainsSubstring(name) && ContainsSubstring(cause));
+    CHECK(file_count(folder) == 2);
+}
+
+TEST_CASE("Read-only files and folders are reported", "[image]") {
+    if (geteuid() == 0) SKIP("root may write anywhere");
+    const TemporaryFolder folder;
+    fs::permissions(folder.write("kept.png", "old"), fs::perms::owner_read);
+    CHECK_THROWS_AS(check_picture_path(folder / "kept.png"), InputError);
+    fs::create_directory(folder / "closed");
+    fs::permissions(folder / "closed", fs::perms::owner_read | fs::perms::owner_exec);
+    CHECK_THROWS_WITH(check_picture_path(folder / "closed/a.png"), ContainsSubstring("folder is not writable"));
+}
+
+TEST_CASE("Writing follows symbolic links and keeps permissions", "[image]") {
+    const TemporaryFolder folder;
+    const fs::perms mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read;
+    fs::permissions(folder.write("store/old.ppm", "old"), mode);
+    for (const std::string name : {"old.ppm", "new.ppm"}) {
+        fs::create_symlink("store/" + name, folder / name);
+        write_picture(grey_dot, folder / name);
+        CHECK(fs::is_symlink(folder / name));
+        CHECK(folder.read("store/" + name).starts_with("P6"));
+    }
+    CHECK(fs::status(folder / "store/old.ppm").permissions() == mode);
+}
+
+TEST_CASE("A write that fails half way leaves the old file and no litter", "[image]") {
+    const TemporaryFolder folder;
+    const std::string name = GENERATE("a.exr", "a.png", "a.jpg", "a.tif", "a.hdr", "a.ppm");
+    const std::string path = folder.write(name, "old");
+    const auto write_to_full_disk = [&] {
+        const FileSizeLimit limit(20);
+        write_picture(noise(16, 16), path);
+    };
+    CHECK_THROWS_AS(write_to_full_disk(), std::system_error);
+    CHECK(folder.read(name) == "old");
+    CHECK(file_count(folder) == 1);
+}

@@ -1,0 +1,29 @@
+#include "import/scene_file.hpp"
+
+#include <OpenImageIO/strutil.h>
+
+#include "import/model_library.hpp"
+#include "import/yaml/dotted_key.hpp"
+#include "import/yaml/node_reader.hpp"
+#include "import/yaml/parser.hpp"
+#include "import/yaml/sections.hpp"
+
+namespace lucida {
+
+Document load_scene(const std::string& path, Monitor& monitor) {
+    const bool is_yaml = OIIO::Strutil::iends_with(path, ".yaml") || OIIO::Strutil::iends_with(path, ".yml");
+    if (!is_yaml) return model_as_scene(path, monitor);
+    const yaml::Tree tree = yaml::parse_file(path, monitor);
+    return yaml::read_scene(yaml::Element(tree), monitor);
+}
+
+void override_value(Document& document, std::string_view key, std::string_view text) {
+    if (key.empty()) throw InputError({}, "the key to set is empty; it must be like render.max_bounces");
+    const yaml::Tree tree = yaml::parse_text(text, key);
+    const auto [node, parameter] = yaml::follow_key(document, key, tree.origin);
+    Document edited = document;
+    yaml::NodeReader(edited).redefine(*node, parameter, yaml::Element(tree));
+    document = std::move(edited);
+}
+
+}  // namespace lucida

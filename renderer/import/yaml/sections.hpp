@@ -1,0 +1,16 @@
+// The top level of a scene file.
+#pragma once
+
+#include "core/document.hpp"
+#include "core/monitor.hpp"
+#include "import/yaml/tree.hpp"
+
+namespace lucida::yaml {
+
+/// The kind of node that a section holds. Throws InputError, with the nearest name, if there is no such section.
+Kind kind_of_section(std::string_view name, const Location& where);
+
+/// Throws InputError or Cancelled.
+Document read_scene(const Element& root, Monitor& monitor);
+
+}  // namespace lucida::yaml

@@ -1,0 +1,72 @@
+#include "import/yaml/tree.hpp"
+
+#include <algorithm>
+#include <format>
+
+namespace lucida::yaml {
+namespace {
+
+bool is_digit(char character) { return character >= '0' && character <= '9'; }
+
+/// In `[0,5, 1, 2]`, YAML sees four numbers.
+bool has_split_number(const Element& list) {
+    for (std::size_t index = 1; index < list.size(); ++index) {
+        const Element before = list[index - 1];
+        const Element after = list[index];
+        const bool touch = after.where().column == before.where().column + std::ssize(before.text()) + 1;
+        if (touch && is_split_number(before.text(), after.text())) return true;
+    }
+    return false;
+}
+
+std::string description_of(const Element& element) {
+    if (element.is(Shape::nothing)) return "empty";
+    if (element.is(Shape::map)) return "a map";
+    if (element.is(Shape::list)) return std::format("a list of {}", element.size());
+    return in_quotes(element.text());
+}
+
+}  // namespace
+
+std::string_view Element::text() const {
+    if (!is(Shape::scalar)) return {};
+    return std::string_view(tree_->characters).substr(record().first, record().size);
+}
+
+std::size_t Element::size() const { return is(Shape::list) ? record().size : is(Shape::map) ? record().size / 2 : 0; }
+
+Entry Element::entry(std::size_t index) const { return {child(2 * index), child(2 * index + 1)}; }
+
+std::optional<Element> Element::find(std::string_view key) const {
+    for (const Entry candidate : entries()) {
+        if (candidate.key.text() == key) return candidate.value;
+    }
+    return std::nullopt;
+}
+
+void Element::fail(std::string_view cause) const { throw InputError(where(), cause); }
+
+void Element::fail_as_not(std::string_view name, std::string_view wanted) const {
+    const std::string cause = std::format("{} must be {}, not {}", name, wanted, description_of(*this));
+    const bool blame_comma = is(Shape::list) ? has_split_number(*this) : has_decimal_comma(text());
+    fail(blame_comma ? std::format("{}; {}", cause, decimal_mark_hint) : cause);
+}
+
+void Element::allow_only(std::span<const std::string_view> keys, std::string_view what) const {
+    for (const auto [key, value] : entries()) {
+        if (std::ranges::find(keys, key.text()) == keys.end()) key.fail(unknown_name(what, key.text(), keys));
+    }
+}
+
+bool is_split_number(std::string_view before, std::string_view after) {
+    if (before.starts_with('-') || before.starts_with('+')) before.remove_prefix(1);
+    return !before.empty() && std::ranges::all_of(before, is_digit) && !after.empty() && is_digit(after.front()) &&
+           after.find_first_not_of("0123456789eE+-") == std::string_view::npos;
+}
+
+bool has_decimal_comma(std::string_view text) {
+    const std::size_t comma = text.find(',');
+    return comma != std::string_view::npos && is_split_number(text.substr(0, comma), text.substr(comma + 1));
+}
+
+}  // namespace lucida::yaml

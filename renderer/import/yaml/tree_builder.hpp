@@ -1,0 +1,52 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "import/yaml/tree.hpp"
+
+namespace lucida::yaml {
+
+inline constexpr std::size_t deepest_nesting = 64;
+
+/// Assembles a tree from a parser's events, in the order of the text. Throws InputError on a repeated key, a bad
+/// merge, deep nesting or runaway aliases. Anchor 0 is no anchor.
+class TreeBuilder {
+public:
+    explicit TreeBuilder(Tree& tree) : tree_(tree) {}
+
+    void add_leaf(Tree::Record record, std::string_view text, std::size_t anchor);
+    void add_alias(const Location& where, std::size_t anchor);
+    void open(Tree::Record record, std::size_t anchor);
+    void close();
+
+    /// The list or map that is being filled.
+    std::optional<Element> innermost() const;
+
+private:
+    /// A record, with the size and depth that it would have if every alias were a copy.
+    struct Subtree {
+        std::uint32_t record;
+        std::uint64_t weight = 1;
+        std::size_t height = 0;
+    };
+    struct OpenCollection {
+        Subtree subtree;
+        std::size_t anchor;
+        std::size_t first_pending;
+    };
+
+    std::uint32_t store(Tree::Record record, std::size_t anchor);
+    void attach(const Subtree& subtree, std::size_t anchor);
+    void store_entries(std::span<const std::uint32_t> children);
+
+    Tree& tree_;
+    std::vector<OpenCollection> open_;
+    /// The children so far of every open collection.
+    std::vector<std::uint32_t> pending_;
+    std::unordered_map<std::size_t, Subtree> anchors_;
+    std::uint64_t aliased_weight_ = 0;
+};
+
+[[noreturn]] void fail_as_too_deep(const Location& where);
+
+}  // namespace lucida::yaml

@@ -17,6 +17,7 @@ dependencies:
   - libhwy=1.4
   - tinyobjloader
   - assimp=6
+  - draco=1.5
   - cli11
   - indicators
   - nlohmann_json

@@ -3,6 +3,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake)
 set(LUCIDA_WIDE_KERNELS "avx2;avx512" CACHE STRING "The instruction sets to build beside the baseline")
 
 find_package(assimp 6 REQUIRED)
+find_package(draco 1.5 REQUIRED)
 find_package(embree 4.4 REQUIRED)
 find_package(hwy 1.4 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
@@ -26,8 +27,8 @@ list(FILTER sources EXCLUDE REGEX "\\.simd\\.cpp$|/renderer/api/[^/]*$")
 add_library(lucida_renderer STATIC ${sources})
 target_link_libraries(lucida_renderer
     PUBLIC lucida_dependencies
-    PRIVATE assimp::assimp nlohmann_json::nlohmann_json OpenImageIO::OpenImageIO tinyobjloader::tinyobjloader
-            yaml-cpp::yaml-cpp ZLIB::ZLIB)
+    PRIVATE assimp::assimp draco::draco_static nlohmann_json::nlohmann_json OpenImageIO::OpenImageIO
+            tinyobjloader::tinyobjloader yaml-cpp::yaml-cpp ZLIB::ZLIB)
 
 if(kernel_sources)
 lucida_add_kernels(lucida_renderer baseline "" SOURCES ${kernel_sources})

@@ -1,0 +1,61 @@
+#include "import/models/files.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#include <OpenImageIO/strutil.h>
+
+#include "core/error.hpp"
+
+namespace lucida {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Of several entries that differ only in letter case, the exact one, or else the first by name.
+fs::path entry_in_any_case(const fs::path& folder, const fs::path& name) {
+    std::error_code error;
+    if (fs::exists(folder / name, error)) return folder / name;
+    fs::path best;
+    for (fs::directory_iterator entry(folder / ".", error); entry != fs::directory_iterator(); entry.increment(error)) {
+        const fs::path other = entry->path().filename();
+        if (OIIO::Strutil::iequals(other.string(), name.string()) && (best.empty() || other < best)) best = other;
+    }
+    return folder / (best.empty() ? name : best);
+}
+
+}  // namespace
+
+FileStamp stamp_of(const fs::path& path) {
+    const Location where = Location::of_file(path.string());
+    std::error_code error;
+    if (!fs::is_regular_file(path, error)) {
+        if (fs::exists(path, error)) throw InputError(where, "this is not a regular file");
+        throw InputError(where, error ? "cannot open the file: " + error.message() : "there is no such file");
+    }
+    return {path, fs::last_write_time(path, error), fs::file_size(path, error)};
+}
+
+std::string contents_of(const fs::path& path) {
+    std::string contents(stamp_of(path).size, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(contents.data(), std::ssize(contents))) {
+        throw InputError(Location::of_file(path.string()), "cannot read the file");
+    }
+    return contents;
+}
+
+std::optional<FileStamp> find_named_file(const fs::path& folder, std::string_view name) {
+    const fs::path written = OIIO::Strutil::replace(name, "\\", "/", true);
+    for (const fs::path& candidate : {written, written.filename()}) {
+        fs::path path = folder;
+        std::error_code ignored;
+        for (const fs::path& part : candidate) {
+            path = entry_in_any_case(path, part);
+            if (!fs::exists(path, ignored)) break;
+        }
+        if (fs::is_regular_file(path, ignored)) return stamp_of(path);
+    }
+    return std::nullopt;
+}
+
+}  // namespace lucida

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <fstream>
 #include <vector>
 
@@ -11,9 +12,9 @@
 namespace lucida {
 namespace {
 
-std::uint32_t read_big_endian(std::istream& file) {
+std::uint32_t read_big_endian(std::istream& file, int bytes) {
     std::uint32_t number = 0;
-    for (int byte = 0; byte < 4; ++byte) number = number << 8 | static_cast<std::uint8_t>(file.get());
+    for (int byte = 0; byte < bytes; ++byte) number = number << 8 | static_cast<std::uint8_t>(file.get());
     return number;
 }
 
@@ -30,7 +31,7 @@ bool is_whole_png(const std::string& path) {
     std::vector<char> buffer(65536);
     std::string type(4, ' ');
     while (type != "IEND") {
-        std::streamsize left = read_big_endian(file);
+        std::streamsize left = read_big_endian(file, 4);
         file.read(type.data(), std::ssize(type));
         uLong checksum = extend_checksum(0, type.data(), std::ssize(type));
         for (; file && left > 0; left -= file.gcount()) {
@@ -38,7 +39,28 @@ bool is_whole_png(const std::string& path) {
             checksum = extend_checksum(checksum, buffer.data(), file.gcount());
         }
         const bool is_optional = type[0] >= 'a';
-        if ((read_big_endian(file) != checksum && !is_optional) || !file) return false;
+        if ((read_big_endian(file, 4) != checksum && !is_optional) || !file) return false;
+    }
+    return true;
+}
+
+bool is_plausible_jpeg(const std::string& path) {
+    constexpr int progressive_frame = 0xc2;
+    constexpr int start_of_scan = 0xda;
+    // A block of 8 x 8 pixels takes at least one bit.
+    constexpr std::uintmax_t most_pixels_per_byte = 512;
+    std::ifstream file(path, std::ios::binary);
+    file.ignore(2);
+    while (file.get() == 0xff) {
+        const int marker = file.get();
+        const std::streamsize length = read_big_endian(file, 2);
+        if (marker == start_of_scan || length < 2) break;
+        if (marker == progressive_frame) {
+            file.ignore(1);
+            const std::uintmax_t height = read_big_endian(file, 2);
+            return height * read_big_endian(file, 2) <= most_pixels_per_byte * std::filesystem::file_size(path);
+        }
+        file.ignore(length - 2);
     }
     return true;
 }

@@ -9,6 +9,10 @@ namespace lucida {
 /// libpng prints when it meets a file that does not.
 bool is_whole_png(const std::string& path);
 
+/// Whether the file is long enough for the pixels that its header promises. libjpeg fills a buffer for the whole of a
+/// progressive image as soon as it is opened.
+bool is_plausible_jpeg(const std::string& path);
+
 /// libjpeg makes up what is missing from a file and merely complains, as it does about harmless quirks.
 bool is_harmless_jpeg_complaint(std::string_view complaint, const std::string& path);
 

@@ -48,6 +48,7 @@ std::unique_ptr<OIIO::ImageInput> open(const std::string& path) {
         std::ignore = input ? input->geterror() : OIIO::geterror();
         if (!recognised) continue;
         if (reader == std::string_view("png") && !is_whole_png(path)) fail_as_damaged({});
+        if (reader == std::string_view("jpeg") && !is_plausible_jpeg(path)) fail_as_damaged({});
         input->threads(1);
         if (ImageSpec spec; !input->open(path, spec, options)) fail_as_damaged(input->geterror());
         return input;
@@ -118,7 +119,7 @@ public:
 
         // The image grows band by band, so that a header that promises too much costs neither time nor memory.
         image.bytes.reserve(row_bytes * static_cast<std::size_t>(spec_.height) + Image::padding);
-        const int band = spec_.tile_height > 0 ? spec_.tile_height : rows_per_band;
+        const int band = band_height();
         while (image.height < spec_.height) {
             const int top = image.height;
             image.height += std::min(band, spec_.height - top);
@@ -145,6 +146,11 @@ private:
     }
 
     bool is_format(std::string_view name) const { return input_->format_name() == name; }
+
+    /// Asked for several rows, the TIFF reader starts threads whatever it was told.
+    int band_height() const {
+        return spec_.tile_height > 0 ? spec_.tile_height : is_format("tiff") ? 1 : rows_per_band;
+    }
 
     bool is_premultiplied() const {
         const bool has_alpha = channels_.size() % 2 == 0;

@@ -81,6 +81,17 @@ std::vector<float> positive_rgb(const Picture& picture) {
     return rgb;
 }
 
+/// Given several rows at once, the TIFF writer starts threads whatever it was told.
+template <class T>
+bool write_rows(OIIO::ImageOutput& output, const std::vector<T>& values) {
+    const int height = output.spec().height;
+    const std::ptrdiff_t row_size = std::ssize(values) / height;
+    for (int y = 0; y < height; ++y) {
+        if (!output.write_scanline(y, 0, OIIO::TypeDescFromC<T>::value(), values.data() + y * row_size)) return false;
+    }
+    return true;
+}
+
 /// Encodes in memory, because not every encoder notices a full disk.
 template <class T>
 void save(const Picture& picture, const std::vector<T>& values, const FileFormat& format, const std::string& path) {
@@ -95,7 +106,7 @@ void save(const Picture& picture, const std::vector<T>& values, const FileFormat
     const std::string name = std::format("picture{}", format.extension);
     const auto output = OIIO::ImageOutput::create(name, &encoded);
     if (output) output->threads(1);
-    if (!output || !output->open(name, spec) || !output->write_image(spec.format, values.data()) || !output->close()) {
+    if (!output || !output->open(name, spec) || !write_rows(*output, values) || !output->close()) {
         throw std::runtime_error(
             std::format("{}: cannot encode the picture: {}", path, output ? output->geterror() : OIIO::geterror()));
     }

@@ -153,6 +153,16 @@ TEST_CASE("A PNG with any bit of its pixels changed is found before libpng sees 
     }
 }
 
+TEST_CASE("A progressive JPEG that promises too many pixels is found before libjpeg sees it", "[image]") {
+    const TemporaryFolder folder;
+    ImageSpec spec(1024, 1024, 1, TypeDesc::UINT8);
+    spec["jpeg:progressive"] = 1;
+    CHECK(is_plausible_jpeg(make_image(folder / "flat.jpg", spec, std::vector<float>(spec.image_pixels()))));
+    std::string file = folder.read("flat.jpg");
+    file.replace(file.find("\xff\xc2") + 5, 4, "\x9c\x40\x9c\x40");
+    CHECK_FALSE(is_plausible_jpeg(folder.write("huge.jpg", file)));
+}
+
 TEST_CASE("Stray bytes between a JPEG's segments are harmless, and hide no cut", "[image]") {
     const TemporaryFolder folder;
     const Image clean = read_image(make_image(folder / "a.jpg", {64, 64, 1, TypeDesc::UINT8}, noise(4096)), {});
@@ -170,7 +180,7 @@ TEST_CASE("An image that cannot be read is reported where it was asked for", "[i
     const auto [name, cause] = GENERATE(table<std::string, std::string>({{"missing.png", "there is no such file"},
                                                                          {"folder.png", "it is a folder"},
                                                                          {"text.png", "is not a JPEG, PNG"},
-                                                                         {"wide.hdr", "19000"}}));
+                                                                         {"wide.hdr", "too large"}}));
     CHECK_THROWS_WITH(read_image(folder / name, {Location::of_file("scene.yaml").file, 3, 7}),
                       ContainsSubstring("scene.yaml:3:7: ") && ContainsSubstring(name) && ContainsSubstring(cause));
 }

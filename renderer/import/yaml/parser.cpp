@@ -18,6 +18,16 @@ namespace {
 
 constexpr std::uintmax_t largest_file = std::uintmax_t{256} << 20;
 constexpr int longest_run_of_brackets = 1000;
+constexpr const char* stray_character = "this character cannot start a value";
+
+/// YAML lets a carriage return alone end a line, but yaml-cpp would run a comment on past it.
+/// It also overlooks an unclosed quote if the text ends in a line break.
+void mend_line_ends(std::string& text) {
+    for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+        if (text[at + 1] != '\n') text[at] = '\n';
+    }
+    text.erase(text.find_last_not_of(" \t\r\n") + 1);
+}
 
 class Parser final : YAML::EventHandler {
 public:
@@ -26,14 +36,19 @@ public:
     }
 
     Tree parse(std::string text) && {
-        screen(text);
+        // yaml-cpp decodes UTF-16 itself, and its bytes mean nothing one by one.
+        if (!text.starts_with("\xff\xfe") && !text.starts_with("\xfe\xff")) {
+            mend_line_ends(text);
+            screen(text);
+        }
         length_ = text.size();
         std::istringstream stream(std::move(text));
         try {
             YAML::Parser parser(stream);
             while (parser.HandleNextDocument(*this)) ++documents_;
         } catch (const YAML::Exception& error) {
-            throw InputError(place_of(error.mark), "syntax error: " + explain(error, stream.view()));
+            const YAML::Mark mark = error.msg == YAML::ErrorMsg::EOF_IN_SCALAR ? last_mark_ : error.mark;
+            throw InputError(place_of(mark), "syntax error: " + explain(error, stream.view()));
         }
         if (tree_.records.empty()) tree_.records.emplace_back();
         return std::move(tree_);
@@ -45,9 +60,8 @@ private:
     }
 
     /// yaml-cpp takes some control characters for the end of the text, and holds a whole run of opening brackets in
-    /// memory before it reports the first. It reads UTF-16 too, in which every other byte looks like the former.
+    /// memory before it reports the first.
     void screen(std::string_view text) const {
-        if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) return;
         YAML::Mark mark;
         int brackets = 0;
         for (const char& byte : text) {
@@ -63,6 +77,8 @@ private:
     }
 
     std::string explain(const YAML::Exception& error, std::string_view text) const {
+        if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) return "a quote after this place is never closed";
+        if (error.msg == YAML::ErrorMsg::UNKNOWN_TOKEN) return stray_character;
         const std::optional<Element> open = builder_.innermost();
         const bool in_list = error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW;
         if (open && (in_list || error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW)) {
@@ -72,7 +88,9 @@ private:
                                           : "");
         }
         const auto line_start = static_cast<std::size_t>(std::max(error.mark.pos - error.mark.column, 0));
-        const std::string_view line = text.substr(std::min(line_start, text.size()));
+        std::string_view line = text.substr(std::min(line_start, text.size()));
+        line = line.substr(0, line.find('\n'));
+        if (line.find("\u00a0") != std::string_view::npos) return "this line has a no-break space; use a plain one";
         if (line.find('\t') < line.find_first_not_of(" \t")) return "indent with spaces, not with tabs";
         if (error.msg == YAML::ErrorMsg::END_OF_MAP || error.msg == YAML::ErrorMsg::END_OF_SEQ ||
             error.msg == YAML::ErrorMsg::MAP_VALUE) {
@@ -86,6 +104,7 @@ private:
     }
 
     Tree::Record start(Shape shape, const YAML::Mark& mark, std::string_view tag) {
+        last_mark_ = mark;
         monitor_.throw_if_cancelled();
         monitor_.set_progress(std::min(mark.pos / static_cast<double>(length_ + 1), 1.0));
         if (documents_ > 0) fail_as_second_document(mark);
@@ -99,7 +118,7 @@ private:
     /// A closing `---` makes one empty document, which is harmless. A stray comma makes them without end.
     void OnDocumentStart(const YAML::Mark& mark) override {
         if (documents_ > 0 && mark.pos == document_start_) {
-            throw InputError(place_of(mark), "syntax error: this character cannot start a value");
+            throw InputError(place_of(mark), std::format("syntax error: {}", stray_character));
         }
         if (documents_ > 1) fail_as_second_document(mark);
         document_start_ = mark.pos;
@@ -129,6 +148,7 @@ private:
     Tree tree_;
     TreeBuilder builder_{tree_};
     std::size_t length_ = 0;
+    YAML::Mark last_mark_;
     int documents_ = 0;
     int document_start_ = 0;
 };

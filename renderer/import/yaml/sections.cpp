@@ -92,6 +92,7 @@ Kind kind_of_section(std::string_view name, const Location& where) {
 }
 
 Document read_scene(const Element& root, Monitor& monitor) {
+    if (root.is(Shape::nothing)) monitor.warn(root.where(), "the scene file is empty");
     SceneReader reader;
     reader.declare_file(root);
     return std::move(reader).define_all(monitor);

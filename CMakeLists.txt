@@ -16,8 +16,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# GCC guesses that any reference returned by a function that was given a temporary points into it.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-dangling-reference>)
+
+add_library(lucida_plugin_api INTERFACE)
+target_include_directories(lucida_plugin_api INTERFACE plugin_api)
 
 add_subdirectory(renderer)
+add_subdirectory(hosts)
 if(LUCIDA_TESTS)
     enable_testing()
     add_subdirectory(tests)

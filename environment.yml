@@ -6,24 +6,24 @@ dependencies:
   # Build
   - gcc_linux-64=14
   - gxx_linux-64=14
-  - cmake>=3.28
-  - ninja
+  - cmake=4
+  - ninja=1.13
   # Libraries
-  - embree=4.4
-  - libopenimageio=3.1
-  - fmt
-  - yaml-cpp=0.8
-  - tbb-devel
-  - libhwy=1.4
-  - tinyobjloader
-  - assimp=6
+  - assimp=6.0
+  - cli11=2.7
   - draco=1.5
-  - cli11
-  - indicators
-  - nlohmann_json
-  - zlib
+  - embree=4.4
+  - fmt=12 # for OpenImageIO's headers
+  - libhwy=1.4
+  - libopenimageio=3.1
+  - libtinyobjloader=2.0.0rc13
+  - nlohmann_json=3.12
+  - tbb-devel=2023
+  - yaml-cpp=0.8
+  - zlib=1.3
   # Tests and checks
-  - catch2=3
-  - clang-tools
-  - ruff
-  - mypy
+  - catch2=3.16
+  - clang-22 # the built-in headers that clang-tidy needs
+  - clang-tools=22.1
+  - mypy=2.3
+  - ruff=0.16

@@ -1,0 +1,49 @@
+#include "status_line.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <iostream>
+
+#include "system.hpp"
+
+namespace lucida::cli {
+namespace {
+
+constexpr std::size_t bar_columns = 30;
+
+/// What the status line shows now.
+std::string shown;
+
+std::string as_clock(double seconds) {
+    const auto whole = std::llround(std::ceil(seconds));
+    if (whole < 3600) return std::format("{}:{:02}", whole / 60, whole % 60);
+    return std::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+}  // namespace
+
+void print_message(std::string_view message) {
+    clear_status_line();
+    std::cerr << std::format("{}\n", message);
+}
+
+void show_status_line(std::string_view text) {
+    const int columns = terminal_columns();
+    // A line that wrapped could not be drawn over.
+    text = text.substr(0, std::max(columns - 1, 0));
+    if (text == shown) return;
+    std::cerr << std::format("\r{:{}}\r", text, std::max(text.size(), shown.size()));
+    shown = text;
+}
+
+void show_progress(double fraction, double seconds) {
+    const std::string bar(static_cast<std::size_t>(fraction * bar_columns), '#');
+    const std::string left = fraction > 0 ? as_clock(seconds * (1 - fraction) / fraction) + " left" : "";
+    show_status_line(
+        std::format("Rendering [{:.<{}}] {:3}%  {}", bar, bar_columns, static_cast<int>(100 * fraction), left));
+}
+
+void clear_status_line() { show_status_line({}); }
+
+}  // namespace lucida::cli

@@ -1,0 +1,105 @@
+// The exported symbol and its table. plugin_api/lucida.h describes each function.
+#include <array>
+
+#include "api/boundary.hpp"
+#include "api/editing.hpp"
+#include "api/registry.hpp"
+#include "api/reports.hpp"
+#include "image/image_file.hpp"
+
+namespace lucida::api {
+namespace {
+
+constexpr std::array<std::string_view, 1> pass_names{"color"};
+
+LucidaStatus create_renderer(const LucidaOptions* options, LucidaRenderer* renderer) {
+    return guarded([&] {
+        not_null(renderer, "renderer");
+        *renderer = register_renderer(std::make_shared<Renderer>(options ? sized(options, "options").threads : 0));
+    });
+}
+
+LucidaStatus destroy_renderer(LucidaRenderer renderer) {
+    return guarded([&] { unregister_renderer(renderer); });
+}
+
+void lend_text(std::string text, const char** destination) {
+    not_null(destination, "json");
+    *destination = lend(std::move(text)).c_str();
+}
+
+void describe_types(Renderer& /*renderer*/, const char** json) { lend_text(types_as_json(), json); }
+void get_statistics(Renderer& renderer, const char** json) {
+    lend_text(statistics_as_json(renderer.statistics()), json);
+}
+
+void start_load(Renderer& renderer, const char* path) { renderer.start_load(not_null(path, "path")); }
+void start_commit(Renderer& renderer) { renderer.start_commit(); }
+void start_render(Renderer& renderer) { renderer.start_render(); }
+void wait(Renderer& renderer, double seconds) { renderer.tasks().wait(seconds); }
+void get_progress(Renderer& renderer, double* fraction) {
+    *not_null(fraction, "fraction") = renderer.tasks().progress();
+}
+void cancel(Renderer& renderer) { renderer.tasks().cancel(); }
+
+void take_warning(Renderer& renderer, const char** warning) {
+    not_null(warning, "warning");
+    std::optional<std::string> oldest = renderer.tasks().take_warning();
+    *warning = oldest ? lend(std::move(*oldest)).c_str() : nullptr;
+}
+
+void read_film(Renderer& renderer, const char* pass, LucidaFilm* film) {
+    LucidaFilm& result = sized(film, "film");
+    if (not_null(pass, "pass") != pass_names.front()) throw InputError({}, unknown_name("pass", pass, pass_names));
+    const Picture& picture = lend(renderer.picture());
+    result = {.size = result.size,
+              .width = static_cast<std::uint32_t>(picture.width),
+              .height = static_cast<std::uint32_t>(picture.height),
+              .channels = 4,
+              .pixels = picture.rgba.data()};
+}
+
+void check_image_path(Renderer& /*renderer*/, const char* path) { check_picture_path(not_null(path, "path")); }
+void save_image(Renderer& renderer, const char* path) { write_picture(renderer.picture(), not_null(path, "path")); }
+
+/// Makes a table entry of a function that takes a renderer and throws. The entry's type gives the arguments.
+template <auto function, class... Arguments>
+LucidaStatus exported(LucidaRenderer handle, Arguments... arguments) {
+    return guarded([&] { function(*find_renderer(handle), arguments...); });
+}
+
+constexpr LucidaApi table{
+    .size = sizeof(LucidaApi),
+    .version = LUCIDA_VERSION,
+    .last_error = last_error,
+    .create_renderer = create_renderer,
+    .destroy_renderer = destroy_renderer,
+    .describe_types = exported<describe_types>,
+    .create_node = exported<create_node>,
+    .remove_node = exported<remove_node>,
+    .find_node = exported<find_node>,
+    .list_nodes = exported<list_nodes>,
+    .describe_node = exported<describe_node>,
+    .set_value = exported<set_value>,
+    .get_value = exported<get_value>,
+    .unset_value = exported<unset_value>,
+    .set_yaml = exported<set_yaml>,
+    .start_load = exported<start_load>,
+    .start_commit = exported<start_commit>,
+    .start_render = exported<start_render>,
+    .wait = exported<wait>,
+    .get_progress = exported<get_progress>,
+    .cancel = exported<cancel>,
+    .take_warning = exported<take_warning>,
+    .read_film = exported<read_film>,
+    .check_image_path = exported<check_image_path>,
+    .save_image = exported<save_image>,
+    .get_statistics = exported<get_statistics>,
+};
+
+}  // namespace
+}  // namespace lucida::api
+
+extern "C" [[gnu::visibility("default")]] const void* lucida_get_api(const char* id) {
+    return id && std::string_view(id) == LUCIDA_API_ID ? &lucida::api::table : nullptr;
+}

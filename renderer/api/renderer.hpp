@@ -1,0 +1,56 @@
+#pragma once
+
+#include "api/task_runner.hpp"
+#include "engine/render.hpp"
+#include "import/model_library.hpp"
+#include "scene/scene_compiler.hpp"
+
+namespace lucida::api {
+
+struct Statistics {
+    int threads = 0;
+    /// Of the last load and the last commit that succeeded.
+    double load_seconds = 0;
+    double commit_seconds = 0;
+    std::optional<SceneStatistics> scene;
+    std::optional<RenderStatistics> render;
+};
+
+/// What a LucidaRenderer stands for: a document, its last snapshot and the last render. Any thread may use it.
+class Renderer {
+public:
+    explicit Renderer(unsigned threads);
+
+    /// Calls `use` with the document, which nothing else touches meanwhile.
+    template <class Use>
+    auto with_document(const Use& use) {
+        const std::scoped_lock lock(mutex_);
+        return use(document_);
+    }
+
+    void start_load(std::string path);
+    void start_commit();
+    void start_render();
+    TaskRunner& tasks() { return tasks_; }
+
+    /// Throws if no render was started yet.
+    Picture picture() const;
+    Statistics statistics() const;
+
+private:
+    /// Guards the members from here to the blank line.
+    mutable std::mutex mutex_;
+    Document document_;
+    std::shared_ptr<const Scene> scene_;
+    std::shared_ptr<Render> render_;
+    double load_seconds_ = 0;
+    double commit_seconds_ = 0;
+
+    /// Only the running task uses these two.
+    ModelLibrary models_;
+    SceneCompiler compiler_;
+    /// Last, so that the task stops before anything that it uses is destroyed.
+    TaskRunner tasks_;
+};
+
+}  // namespace lucida::api

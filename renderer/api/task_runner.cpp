@@ -1,0 +1,105 @@
+#include "api/task_runner.hpp"
+
+#include <cmath>
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include "api/boundary.hpp"
+
+namespace lucida::api {
+namespace {
+
+constexpr std::size_t most_warnings = 1000;
+/// A longer wait would overflow the clock's nanoseconds.
+constexpr double longest_timed_wait = 1e9;
+
+/// TBB has no more threads to give than this, and prints a warning when it is asked for more.
+int usable_threads(unsigned wanted) {
+    const int available = tbb::info::default_concurrency();
+    return wanted == 0 || std::cmp_greater(wanted, available) ? available : static_cast<int>(wanted);
+}
+
+}  // namespace
+
+/// The task's own thread takes one of the slots.
+struct TaskRunner::Arena : tbb::task_arena {
+    using task_arena::task_arena;
+};
+
+TaskRunner::TaskRunner(unsigned threads) : arena_(std::make_unique<Arena>(usable_threads(threads))) {}
+
+TaskRunner::~TaskRunner() { stop(); }
+
+int TaskRunner::threads() const { return arena_->max_concurrency(); }
+
+void TaskRunner::start(std::function<void(Monitor&)> task) {
+    const std::scoped_lock lock(mutex_);
+    if (running_) throw StatusError(LUCIDA_WRONG_STATE, "a task is still running; wait until it has ended");
+    if (thread_.joinable()) thread_.join();
+    collect_warnings();
+
+    auto monitor = std::make_unique<Monitor>();
+    thread_ = std::thread([this, work = std::move(task), &watcher = *monitor] { run(work, watcher); });
+    monitor_ = std::move(monitor);
+    running_ = true;
+}
+
+void TaskRunner::run(const std::function<void(Monitor&)>& task, Monitor& monitor) {
+    std::exception_ptr failure;
+    try {
+        arena_->execute([&] { task(monitor); });
+        monitor.set_progress(1);
+    } catch (...) {
+        failure = std::current_exception();
+    }
+    const std::scoped_lock lock(mutex_);
+    failure_ = std::move(failure);
+    running_ = false;
+    ended_.notify_all();
+}
+
+void TaskRunner::wait(double seconds) {
+    if (std::isnan(seconds)) throw StatusError(LUCIDA_BAD_CALL, "the time to wait is not a number");
+    const std::chrono::duration<double> limit(seconds < 0 ? longest_timed_wait : std::min(seconds, longest_timed_wait));
+    std::unique_lock lock(mutex_);
+    if (!ended_.wait_for(lock, limit, [this] { return !running_; })) {
+        throw StatusError(LUCIDA_RUNNING, "the task is still running");
+    }
+    if (failure_) std::rethrow_exception(failure_);
+}
+
+void TaskRunner::cancel() {
+    const std::scoped_lock lock(mutex_);
+    monitor_->cancel();
+}
+
+void TaskRunner::stop() {
+    std::unique_lock lock(mutex_);
+    while (running_) {
+        monitor_->cancel();
+        ended_.wait(lock);
+    }
+    if (thread_.joinable()) thread_.join();
+}
+
+double TaskRunner::progress() const {
+    const std::scoped_lock lock(mutex_);
+    return monitor_->progress();
+}
+
+std::optional<std::string> TaskRunner::take_warning() {
+    const std::scoped_lock lock(mutex_);
+    collect_warnings();
+    if (warnings_.empty()) return std::nullopt;
+    std::string oldest = std::move(warnings_.front());
+    warnings_.pop_front();
+    return oldest;
+}
+
+void TaskRunner::collect_warnings() {
+    for (std::string& warning : monitor_->take_warnings()) warnings_.push_back(std::move(warning));
+    while (warnings_.size() > most_warnings) warnings_.pop_front();
+}
+
+}  // namespace lucida::api

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/schema.hpp"
 
 namespace lucida {
@@ -31,6 +33,12 @@ public:
     }
     float get_float(std::string_view parameter) const { return static_cast<float>(get<double>(parameter)); }
     Vector3f get_vector3f(std::string_view parameter) const { return get<Vector3d>(parameter).as<float>(); }
+    /// For an enumeration that is in the order of the parameter's choices.
+    template <class Enumeration>
+    Enumeration get_choice(std::string_view parameter) const {
+        const auto& choices = type_->parameter(parameter).choices;
+        return static_cast<Enumeration>(std::ranges::find(choices, get<std::string>(parameter)) - choices.begin());
+    }
 
     /// Where the parameter was set, or else where the node was written.
     const Location& where(std::string_view parameter = {}) const;

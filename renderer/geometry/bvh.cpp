@@ -1,0 +1,129 @@
+#include "geometry/bvh.hpp"
+
+#include <format>
+#include <map>
+
+namespace lucida {
+namespace {
+
+using OwnedGeometry = std::unique_ptr<RTCGeometryTy, decltype(&rtcReleaseGeometry)>;
+
+OwnedGeometry new_geometry(const EmbreeDevice& device, RTCGeometryType type) {
+    OwnedGeometry geometry(rtcNewGeometry(device.get(), type), rtcReleaseGeometry);
+    device.check();
+    return geometry;
+}
+
+template <class Element>
+std::span<Element> new_buffer(const EmbreeDevice& device, RTCGeometry geometry, RTCBufferType type, RTCFormat format,
+                              std::size_t count) {
+    void* elements = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(Element), count);
+    device.check();
+    return {static_cast<Element*>(elements), count};
+}
+
+void sphere_bounds(const RTCBoundsFunctionArguments* arguments) {
+    const auto& [lower, upper] = static_cast<const SphereSet*>(arguments->geometryUserPtr)->bounds[arguments->primID];
+    *arguments->bounds_o = {lower.x, lower.y, lower.z, 0, upper.x, upper.y, upper.z, 0};
+}
+
+}  // namespace
+
+EmbreeDevice::EmbreeDevice()
+    : device_(rtcNewDevice(nullptr), [](RTCDevice device) {
+          if (device) rtcReleaseDevice(device);
+      }) {
+    check();
+}
+
+void EmbreeDevice::check() const {
+    const RTCError error = rtcGetDeviceError(get());
+    if (error == RTC_ERROR_NONE) return;
+    if (error == RTC_ERROR_CANCELLED) throw Cancelled();
+    if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
+    throw std::runtime_error(std::format("Embree failed: {}", rtcGetErrorString(error)));
+}
+
+Bvh::Bvh(EmbreeDevice device, Content content, std::vector<Shape> shapes,
+         std::vector<std::shared_ptr<const Bvh>> prototypes, const Monitor& monitor)
+    : device_(std::move(device)),
+      content_(content),
+      shapes_(std::move(shapes)),
+      prototypes_(std::move(prototypes)),
+      scene_(rtcNewScene(device_.get()), rtcReleaseScene) {
+    device_.check();
+    rtcSetSceneFlags(scene(), RTC_SCENE_FLAG_ROBUST);
+    switch (content_) {
+        case Content::triangles:
+            for (unsigned id = 0; id < shapes_.size(); ++id) add_triangles(shapes_[id], id);
+            break;
+        case Content::spheres: add_spheres(); break;
+        case Content::instances: add_instances(); break;
+    }
+
+    const auto go_on = [](void* watched, double) { return !static_cast<const Monitor*>(watched)->cancelled(); };
+    rtcSetSceneProgressMonitorFunction(scene(), go_on, const_cast<Monitor*>(&monitor));
+    rtcCommitScene(scene());
+    rtcSetSceneProgressMonitorFunction(scene(), nullptr, nullptr);
+    device_.check();
+    monitor.throw_if_cancelled();
+}
+
+Bounds Bvh::bounds() const {
+    RTCBounds box;
+    rtcGetSceneBounds(scene(), &box);
+    return {{box.lower_x, box.lower_y, box.lower_z}, {box.upper_x, box.upper_y, box.upper_z}};
+}
+
+void Bvh::add_triangles(const Shape& shape, unsigned id) {
+    const OwnedGeometry geometry = new_geometry(device_, RTC_GEOMETRY_TYPE_TRIANGLE);
+    const Mesh& mesh = *shape.mesh;
+    const std::size_t vertex_count = mesh.positions.size() / 3;
+    if (shape.to_world == Transform::identity()) {
+        rtcSetSharedGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, mesh.positions.data(),
+                                   0, sizeof(Vector3f), vertex_count);
+    } else {
+        const auto vertices =
+            new_buffer<Vector3f>(device_, geometry.get(), RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, vertex_count);
+        for (std::size_t i = 0; i < vertex_count; ++i) vertices[i] = shape.vertex(i).as<float>();
+    }
+    rtcSetSharedGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh.indices.data(), 0,
+                               3 * sizeof(std::uint32_t), shape.primitive_count());
+    attach(geometry.get(), id);
+}
+
+// The callbacks that intersect come with each query, since they are compiled for the tracer's instruction set.
+void Bvh::add_spheres() {
+    for (const Shape& shape : shapes_) spheres_.add(shape.to_world);
+    const OwnedGeometry geometry = new_geometry(device_, RTC_GEOMETRY_TYPE_USER);
+    rtcSetGeometryUserPrimitiveCount(geometry.get(), static_cast<unsigned>(shapes_.size()));
+    rtcSetGeometryUserData(geometry.get(), &spheres_);
+    rtcSetGeometryBoundsFunction(geometry.get(), sphere_bounds, nullptr);
+    attach(geometry.get(), 0);
+}
+
+void Bvh::add_instances() {
+    const OwnedGeometry geometry = new_geometry(device_, RTC_GEOMETRY_TYPE_INSTANCE_ARRAY);
+    const auto transforms = new_buffer<Affine<float>>(device_, geometry.get(), RTC_BUFFER_TYPE_TRANSFORM,
+                                                      RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, shapes_.size());
+    const auto chosen =
+        new_buffer<std::uint32_t>(device_, geometry.get(), RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT, shapes_.size());
+    std::vector<RTCScene> scenes;
+    std::map<RTCScene, std::uint32_t> numbers;
+    for (std::size_t i = 0; i < shapes_.size(); ++i) {
+        const auto [entry, is_new] = numbers.try_emplace(prototypes_[i]->scene(), scenes.size());
+        if (is_new) scenes.push_back(entry->first);
+        chosen[i] = entry->second;
+        transforms[i] = shapes_[i].to_world.as<float>();
+    }
+    rtcSetGeometryInstancedScenes(geometry.get(), scenes.data(), scenes.size());
+    attach(geometry.get(), 0);
+}
+
+void Bvh::attach(RTCGeometry geometry, unsigned id) {
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometryByID(scene(), geometry, id);
+    device_.check();
+}
+
+}  // namespace lucida

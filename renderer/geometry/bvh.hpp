@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include <embree4/rtcore.h>
+
+#include "core/monitor.hpp"
+#include "geometry/shape.hpp"
+#include "geometry/spheres.hpp"
+
+namespace lucida {
+
+class EmbreeDevice {
+public:
+    EmbreeDevice();
+    RTCDevice get() const { return device_.get(); }
+    /// Throws if a call of this thread has failed since the last check.
+    void check() const;
+
+private:
+    std::shared_ptr<RTCDeviceTy> device_;
+};
+
+/// A committed Embree scene over one sort of thing, with all that it points to. It never changes.
+class Bvh {
+public:
+    enum class Content : std::uint8_t {
+        /// Transformed into the world. A hit's geomID is the index of its shape.
+        triangles,
+        /// A hit's primID is the index of its shape.
+        spheres,
+        /// A hit's instPrimID is the index of its shape.
+        instances,
+    };
+
+    /// `prototypes` has, for each instance, the BVH of its untransformed mesh.
+    Bvh(EmbreeDevice device, Content content, std::vector<Shape> shapes,
+        std::vector<std::shared_ptr<const Bvh>> prototypes, const Monitor& monitor);
+
+    RTCScene scene() const { return scene_.get(); }
+    Content content() const { return content_; }
+    const std::vector<Shape>& shapes() const { return shapes_; }
+    Bounds bounds() const;
+
+private:
+    void add_triangles(const Shape& shape, unsigned id);
+    void add_spheres();
+    void add_instances();
+    void attach(RTCGeometry geometry, unsigned id);
+
+    EmbreeDevice device_;
+    Content content_;
+    std::vector<Shape> shapes_;
+    std::vector<std::shared_ptr<const Bvh>> prototypes_;
+    SphereSet spheres_;
+    std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene_;
+};
+
+}  // namespace lucida

@@ -1,0 +1,124 @@
+#include "geometry/embree_tracer.hpp"
+
+#include "geometry/sphere_callbacks.simd.hpp"
+#include "math/records.simd.hpp"
+
+namespace lucida {
+namespace {
+
+/// Embree's packet of as many rays as a vector has lanes.
+class Packet {
+public:
+    Packet(const Ray<Float>& rays, Bool valid) {
+        rays.origin.x.store(packet_.ray.org_x);
+        rays.origin.y.store(packet_.ray.org_y);
+        rays.origin.z.store(packet_.ray.org_z);
+        rays.direction.x.store(packet_.ray.dir_x);
+        rays.direction.y.store(packet_.ray.dir_y);
+        rays.direction.z.store(packet_.ray.dir_z);
+        rays.reach.store(packet_.ray.tfar);
+        Float(0).store(packet_.ray.tnear);
+        Float(0).store(packet_.ray.time);
+        UInt(no_index).store(packet_.ray.mask);
+        UInt(0).store(packet_.ray.flags);
+        trace_only(valid);
+    }
+
+    void trace_only(Bool valid) { select(valid, UInt(no_index), UInt(0)).store(valid_.data()); }
+
+    /// Replaces the hits of the rays that meet something nearer in this layer.
+    Hit<Float> intersect(const Geometry::Layer& layer, Coherence coherence, const Hit<Float>& hits) {
+        RTCIntersectArguments arguments;
+        rtcInitIntersectArguments(&arguments);
+        if (coherence == Coherence::coherent) arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+        arguments.intersect = intersect_spheres;
+        UInt(RTC_INVALID_GEOMETRY_ID).store(packet_.hit.geomID);
+        for_width(rtcIntersect4, rtcIntersect8, rtcIntersect16)(flags(), layer.bvh->scene(), &packet_, &arguments);
+
+        const Bool found = UInt::load(packet_.hit.geomID) != RTC_INVALID_GEOMETRY_ID;
+        return any(found) ? select(found, read_hits(layer, found), hits) : hits;
+    }
+
+    /// Which rays are blocked, by this layer or by an earlier one.
+    Bool occluded(const Geometry::Layer& layer) {
+        RTCOccludedArguments arguments;
+        rtcInitOccludedArguments(&arguments);
+        arguments.occluded = occlude_by_spheres;
+        for_width(rtcOccluded4, rtcOccluded8, rtcOccluded16)(flags(), layer.bvh->scene(), &packet_.ray, &arguments);
+        return Float::load(packet_.ray.tfar) < 0;
+    }
+
+private:
+    static constexpr std::size_t width_index = lanes == 4 ? 0 : lanes == 8 ? 1 : 2;
+    using RayHit = std::tuple_element_t<width_index, std::tuple<RTCRayHit4, RTCRayHit8, RTCRayHit16>>;
+
+    template <class... Function>
+    static auto for_width(Function... functions) -> std::tuple_element_t<width_index, std::tuple<Function...>> {
+        return std::get<width_index>(std::tuple(functions...));
+    }
+
+    const int* flags() const { return reinterpret_cast<const int*>(valid_.data()); }
+
+    Hit<Float> read_hits(const Geometry::Layer& layer, Bool found) const {
+        const auto& hit = packet_.hit;
+        const auto shape = [&](const unsigned* ids) {
+            return gather(layer.shapes.data(), select(found, UInt::load(ids), UInt(0)));
+        };
+        const Float distance = Float::load(packet_.ray.tfar);
+        if (layer.bvh->content() == Bvh::Content::spheres) {
+            return {
+                {Float::load(hit.Ng_x), Float::load(hit.Ng_y), Float::load(hit.Ng_z)}, distance, shape(hit.primID), 0};
+        }
+        const bool instanced = layer.bvh->content() == Bvh::Content::instances;
+        return {{Float::load(hit.u), Float::load(hit.v), 0},
+                distance,
+                shape(instanced ? hit.instPrimID[0] : hit.geomID),
+                UInt::load(hit.primID)};
+    }
+
+    RayHit packet_;
+    alignas(sizeof(UInt)) PerLane<std::uint32_t> valid_;
+};
+
+class EmbreeTracer final : public Tracer {
+public:
+    explicit EmbreeTracer(const Geometry& geometry) : layers_(geometry.layers) {}
+
+    void intersect(std::span<const Ray<float>> rays, std::span<Hit<float>> hits, Coherence coherence) const override {
+        Hit<float> discarded{};
+        for (std::size_t first = 0; first < rays.size(); first += lanes) {
+            Packet packet(load_from(rays, first), Bool::first(rays.size() - first));
+            Hit<Float> nearest{Vec3::all(0), infinity, no_index, 0};
+            for (const Geometry::Layer& layer : layers_) nearest = packet.intersect(layer, coherence, nearest);
+            store_records(nearest, [&](std::size_t lane) {
+                return first + lane < rays.size() ? &hits[first + lane] : &discarded;
+            });
+        }
+    }
+
+    void occluded(std::span<const Ray<float>> rays, std::span<std::uint8_t> blocked) const override {
+        for (std::size_t first = 0; first < rays.size(); first += lanes) {
+            const std::size_t count = std::min(lanes, rays.size() - first);
+            Bool open = Bool::first(count);
+            Packet packet(load_from(rays, first), open);
+            for (const Geometry::Layer& layer : layers_) {
+                open = open && !packet.occluded(layer);
+                if (!any(open)) break;
+                packet.trace_only(open);
+            }
+            const std::uint64_t closed = ~open.bits();
+            for (std::size_t lane = 0; lane < count; ++lane) blocked[first + lane] = (closed >> lane) & 1;
+        }
+    }
+
+private:
+    std::span<const Geometry::Layer> layers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Tracer> make_embree_tracer(const Geometry& geometry) {
+    return std::make_unique<EmbreeTracer>(geometry);
+}
+
+}  // namespace lucida

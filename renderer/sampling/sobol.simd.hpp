@@ -1,0 +1,108 @@
+// Owen-scrambled Sobol points, after Burley 2020, "Practical Hash-based Owen Scrambling".
+//
+// Dimensions come in sets of four. Each set visits the same four-dimensional sequence in an order of its own, which
+// all pixels share, so it is tabulated once for a pass. Each pixel then scrambles the values with its own seed.
+#pragma once
+
+#include "math/records.simd.hpp"
+#include "sampling/hash.hpp"
+
+namespace lucida {
+
+/// Four numbers in [0, 1). The pair is stratified best.
+struct Randoms {
+    Vec2 pair;
+    Float third, fourth;
+};
+
+/// A number in [0, 1) from the highest bits.
+inline Float unit_float(UInt bits) { return to_float(bits >> 8) * unit_roundoff; }
+
+class SobolSampler {
+public:
+    explicit SobolSampler(std::uint32_t seed) : seed_(hash(seed + 0x9e3779b9U)) {}
+
+    /// Makes sample 0 of draw() the point `first` of the sequence.
+    void use_samples(std::uint32_t first, std::uint32_t count) {
+        if (first == first_ && count == count_) return;
+        first_ = first;
+        count_ = count;
+        sets_ = 0;
+    }
+
+    std::uint32_t seed_of(std::uint32_t pixel) const { return hash(hash(pixel) ^ seed_); }
+
+    Randoms draw(std::uint32_t set, UInt sample, UInt pixel_seed) {
+        while (sets_ <= set) tabulate(sets_++);
+        const Point<Float> point = gather(&points_[std::size_t{set} * count_], sample);
+        const UInt set_seed = hash(pixel_seed + set * 0x9e3779b9U);
+        const auto value = [&](std::size_t dimension, std::uint32_t multiplier) {
+            const UInt seed = set_seed * multiplier;
+            return unit_float(reverse_bits(scramble(point.reversed[dimension], seed ^ (seed >> 16))));
+        };
+        return {{value(0, 1), value(1, 0x85ebca6bU)}, value(2, 0xc2b2ae35U), value(3, 0x27d4eb2fU)};
+    }
+
+private:
+    static constexpr std::size_t dimensions = 4;
+    using Matrix = std::array<std::uint32_t, 32>;
+
+    template <class F>
+    struct Point {
+        /// With the bits in reverse order.
+        std::array<UIntOf<F>, dimensions> reversed;
+    };
+
+    /// Each bit is flipped or not depending on the bits below it (Laine and Karras' permutation, Vegdahl's constants).
+    static UInt scramble(UInt bits, UInt seed) {
+        bits = bits ^ (bits * 0x3d20adeaU);
+        bits = (bits + seed) * ((seed >> 16) | 1);
+        bits = bits ^ (bits * 0x05526c56U);
+        return bits ^ (bits * 0x53a22864U);
+    }
+
+    /// Sobol's recurrence for a primitive polynomial, whose inner coefficients are the bits of `coefficients`.
+    static constexpr Matrix direction_numbers(std::uint32_t coefficients,
+                                              std::initializer_list<std::uint32_t> initial) {
+        const std::size_t degree = initial.size();
+        Matrix columns{};
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            if (degree == 0 || i < degree) {
+                columns[i] = (degree == 0 ? 1 : initial.begin()[i]) << (31 - i);
+                continue;
+            }
+            columns[i] = columns[i - degree] ^ (columns[i - degree] >> degree);
+            for (std::size_t k = 1; k < degree; ++k)
+                columns[i] ^= ((coefficients >> (degree - 1 - k)) & 1) * columns[i - k];
+        }
+        return columns;
+    }
+
+    void tabulate(std::uint32_t set) {
+        // Joe and Kuo's initial numbers.
+        static constexpr std::array<Matrix, dimensions> matrices{direction_numbers(0, {}), direction_numbers(0, {1}),
+                                                                 direction_numbers(1, {1, 3}),
+                                                                 direction_numbers(1, {1, 3, 1})};
+        const std::size_t start = std::size_t{set} * count_;
+        points_.resize(std::max(points_.size(), start + count_ + lanes));
+        for (std::size_t first = 0; first < count_; first += lanes) {
+            const UInt index =
+                reverse_bits(scramble(reverse_bits(UInt::counting_from(first_ + first)), hash(seed_ + set)));
+            Point<Float> point;
+            for (std::size_t dimension = 0; dimension < dimensions; ++dimension) {
+                UInt value = 0;
+                for (int bit = 0; bit < 32; ++bit) value = value ^ (((index >> bit) & 1) * matrices[dimension][bit]);
+                point.reversed[dimension] = reverse_bits(value);
+            }
+            store_records(point, [&](std::size_t lane) { return &points_[start + first + lane]; });
+        }
+    }
+
+    std::uint32_t seed_;
+    std::uint32_t first_ = 0;
+    std::uint32_t count_ = 0;
+    std::uint32_t sets_ = 0;
+    std::vector<Point<float>> points_;
+};
+
+}  // namespace lucida

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "image/image_library.hpp"
+#include "sampling/grid_distribution.hpp"
+
+namespace lucida {
+
+/// An environment image, and where to aim at it.
+struct EnvironmentMap {
+    explicit EnvironmentMap(std::shared_ptr<const Image> source);
+
+    std::shared_ptr<const Image> image;
+    /// Over the sphere and the three colours.
+    float mean_radiance = 0;
+    /// Empty if the image is black.
+    GridDistribution distribution;
+};
+
+/// The light from infinitely far away.
+struct Environment {
+    /// The radiance, or what multiplies the map.
+    Vector3f scale{0, 0, 0};
+    /// Null if the radiance is the same everywhere.
+    std::shared_ptr<const EnvironmentMap> map;
+
+    float mean_radiance() const { return average(scale) * (map ? map->mean_radiance : 1); }
+    bool is_black() const { return mean_radiance() <= 0; }
+};
+
+const Type& environment_type();
+
+/// Shares the map of `previous` if the image is the same.
+Environment read_environment(const Node& node, const ImageLibrary& images, const Environment& previous);
+
+}  // namespace lucida

@@ -1,0 +1,119 @@
+// The two ways to send shadow rays: to one light that is chosen at random, or to each light in turn.
+#pragma once
+
+#include "geometry/ray.hpp"
+#include "lights/emitter.simd.hpp"
+#include "lights/environment.simd.hpp"
+#include "lights/light_tree.simd.hpp"
+#include "lights/lights.hpp"
+
+namespace lucida {
+
+inline LightSample sample_sun(const Sun<Float>& sun) { return {sun.to_light, 1, sun.irradiance, 0, Vec3::all(0), 1}; }
+
+/// How often shadow rays go to the lights that other rays can hit too, which multiple importance sampling needs.
+class LightSampler {
+public:
+    explicit LightSampler(const Lights& lights) : lights_(lights) {}
+    virtual ~LightSampler() = default;
+
+    virtual float environment_probability() const = 0;
+
+    /// The density, per steradian, of the shadow rays from the receiver to a point that was hit.
+    Float pdf_of_hit(const Receiver<Float>& receiver, const Hit<Float>& hit, const Vec3& position) const {
+        const UInt first = gather(lights_.first_primitives.data(), hit.shape);
+        const Bool is_listed = first != no_index;
+        if (!any(is_listed)) return 0;
+        UInt emitter = gather(lights_.primitive_emitters.data(), select(is_listed, first + hit.primitive, UInt(0)));
+        const Bool shines = is_listed && emitter != no_index;
+        if (!any(shines)) return 0;
+        emitter = select(shines, emitter, UInt(0));
+        return only_where(shines,
+                          emitter_probability(receiver, emitter) *
+                              emitter_pdf(gather(lights_.emitters.data(), emitter), receiver.position, position));
+    }
+
+protected:
+    const Lights& lights() const { return lights_; }
+
+    LightSample sample_chosen(const EmitterChoice& choice, const Receiver<Float>& receiver, const Vec2& random) const {
+        LightSample sample = sample_emitter(gather(lights_.emitters.data(), choice.emitter), receiver.position, random);
+        sample.pdf *= choice.probability;
+        return sample;
+    }
+
+private:
+    virtual Float emitter_probability(const Receiver<Float>& receiver, UInt emitter) const = 0;
+
+    const Lights& lights_;
+};
+
+class OneLightSampler final : public LightSampler {
+public:
+    using LightSampler::LightSampler;
+
+    /// Whether there is anything to sample.
+    bool empty() const { return lights().cumulative_probabilities.back() == 0; }
+
+    float environment_probability() const override { return lights().probabilities[Lights::environment_choice]; }
+
+    LightSample sample(const Receiver<Float>& receiver, const Vec2& random, Float choice) const {
+        const Lights& all = lights();
+        const float emitters_share = all.probabilities[Lights::emitters_choice];
+        if (emitters_share == 1) return sample_emitters(receiver, random, choice);
+
+        const UInt chosen = search_cumulative(all.cumulative_probabilities.data(),
+                                              static_cast<std::uint32_t>(all.probabilities.size()), choice);
+        LightSample result = LightSample::none();
+        const auto merge = [&](Bool lanes_of_sort, auto sample_sort) {
+            if (any(lanes_of_sort)) result = select(lanes_of_sort, sample_sort(), result);
+        };
+        merge(chosen == Lights::emitters_choice,
+              [&] { return sample_emitters(receiver, random, min(choice / emitters_share, just_below_one)); });
+        merge(chosen == Lights::environment_choice,
+              [&] { return sample_environment(all.environment, receiver, random); });
+        const Bool is_sun = UInt(Lights::environment_choice) < chosen;
+        merge(is_sun, [&] {
+            return sample_sun(gather(all.suns.data(), select(is_sun, chosen - Lights::first_sun_choice, UInt(0))));
+        });
+        result.pdf *= gather(all.probabilities.data(), chosen);
+        return result;
+    }
+
+private:
+    LightSample sample_emitters(const Receiver<Float>& receiver, const Vec2& random, Float choice) const {
+        return sample_chosen(choose_emitter(*lights().tree, receiver, choice), receiver, random);
+    }
+
+    Float emitter_probability(const Receiver<Float>& receiver, UInt emitter) const override {
+        return lights().probabilities[Lights::emitters_choice] * choice_probability(*lights().tree, receiver, emitter);
+    }
+};
+
+/// An emitting mesh counts as one light, of which one triangle is chosen.
+class EveryLightSampler final : public LightSampler {
+public:
+    using LightSampler::LightSampler;
+
+    float environment_probability() const override { return 1; }
+
+    /// Calls `use` with one sample of each light.
+    template <class Use>
+    void for_each_sample(const Receiver<Float>& receiver, const Vec2& random, Float choice, Use use) const {
+        const Lights& all = lights();
+        for (const EmitterGroup& group : all.groups) {
+            const UInt emitter =
+                search_cumulative(&all.cumulative_in_group[group.first], group.count, choice) + group.first;
+            use(sample_chosen({emitter, emitter_probability(receiver, emitter)}, receiver, random));
+        }
+        for (const Sun<float>& sun : all.suns) use(sample_sun(broadcast(sun)));
+        if (!all.environment.is_black()) use(sample_environment(all.environment, receiver, random));
+    }
+
+private:
+    Float emitter_probability(const Receiver<Float>& /*receiver*/, UInt emitter) const override {
+        return gather(lights().share_in_group.data(), emitter);
+    }
+};
+
+}  // namespace lucida

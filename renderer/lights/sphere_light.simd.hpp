@@ -1,0 +1,51 @@
+#pragma once
+
+#include "lights/polygon_light.simd.hpp"
+#include "math/frame.simd.hpp"
+
+namespace lucida {
+
+/// An emitting sphere or ellipsoid, seen from a point. Directions are even over the cone of the unit sphere, in its own
+/// space.
+class SphereLight {
+public:
+    SphereLight(const Affine<Float>& to_world, const Vec3& viewpoint)
+        : to_world_(to_world),
+          to_local_(to_world.inverse()),
+          to_center_(to_local_.vector(to_world.origin - viewpoint)) {
+        const Float sine_squared = 1 / squared_length(to_center_);
+        outside_ = sine_squared < 1;
+        cap_height_ = sine_squared / (1 + safe_sqrt(1 - sine_squared));
+    }
+
+    EmitterPoint sample(const Vec2& random) const {
+        const Float distance = length(to_center_);
+        const Vec3 direction = uniform_cap(random, cap_height_);
+        const Float sine_squared = square(direction.x) + square(direction.y);
+        const Float half_chord = safe_sqrt(1 - square(distance) * sine_squared);
+        const Float reach = distance * direction.z - half_chord;
+        const Vec3 point = Frame::around(to_center_ / distance)
+                               .to_world({direction.x * reach, direction.y * reach,
+                                          -(distance * sine_squared + direction.z * half_chord)});
+        const Vec3 normal{dot(to_local_.x, point), dot(to_local_.y, point), dot(to_local_.z, point)};
+        return {to_world_.point(point), normalize(normal)};
+    }
+
+    /// Per steradian. Zero from inside.
+    Float pdf(const Vec3& to_light, Float /*distance*/) const {
+        // A linear map A stretches solid angles by |det A| / |A ω|³.
+        const Float inverse_stretch = 1 / length(to_local_.vector(to_light));
+        const Affine<Float> scaled{to_local_.x * inverse_stretch, to_local_.y * inverse_stretch,
+                                   to_local_.z * inverse_stretch, to_local_.origin};
+        return only_where(outside_, abs(scaled.determinant()) / (2 * pi * cap_height_));
+    }
+
+private:
+    Affine<Float> to_world_;
+    Affine<Float> to_local_;
+    Vec3 to_center_;
+    Bool outside_;
+    Float cap_height_;
+};
+
+}  // namespace lucida

@@ -1,0 +1,73 @@
+#include "engine/catalog.hpp"
+
+#include <format>
+#include <ranges>
+
+#include <OpenImageIO/strutil.h>
+
+#include "engine/kernels.hpp"
+#include "textures/texture_types.hpp"
+
+namespace lucida {
+namespace {
+
+std::span<const Type> integrator_types() {
+    static const std::vector<Type> types = [] {
+        std::vector<Type> list;
+        for (const IntegratorKernel& kernel : instruction_sets().front().kernels->integrators) {
+            list.push_back({Kind::integrator, kernel.name, kernel.help});
+        }
+        return list;
+    }();
+    return types;
+}
+
+template <class Types>
+std::vector<std::string_view> names_of(const Types& types, Kind kind) {
+    std::vector<std::string_view> names;
+    for (const Type& type : types) {
+        if (type.kind == kind) names.push_back(type.name);
+    }
+    return names;
+}
+
+}  // namespace
+
+std::span<const Type* const> all_types() {
+    static const Type render = render_type(names_of(integrator_types(), Kind::integrator));
+    static const std::vector<const Type*> types = [] {
+        std::vector<const Type*> list{&perspective_camera_type(), &film_type(), &render, &environment_type()};
+        const auto append = [&](const auto& more) {
+            for (const Type& type : more) list.push_back(&type);
+        };
+        append(texture_types());
+        append(material_types());
+        append(light_types());
+        append(shape_types());
+        append(integrator_types());
+        return list;
+    }();
+    return types;
+}
+
+const Type& find_type(Kind kind, std::string_view name, const Location& where) {
+    for (const Type* type : all_types()) {
+        if (type->kind == kind && OIIO::Strutil::iequals(type->name, name)) return *type;
+    }
+    const auto types = all_types() | std::views::transform([](const Type* type) -> const Type& { return *type; });
+    throw InputError(where, unknown_name(std::format("{} type", name_of(kind)), name, names_of(types, kind)));
+}
+
+const Type* default_type(Kind kind) {
+    if (!is_single(kind) && kind != Kind::texture) return nullptr;
+    return *std::ranges::find(all_types(), kind, &Type::kind);
+}
+
+Document empty_document() {
+    Document document;
+    for (const Kind kind : {Kind::camera, Kind::film, Kind::render, Kind::environment})
+        document.put(Node(*default_type(kind)));
+    return document;
+}
+
+}  // namespace lucida

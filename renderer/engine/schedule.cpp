@@ -1,0 +1,47 @@
+#include "engine/schedule.hpp"
+
+#include <bit>
+
+namespace lucida {
+namespace {
+
+/// The paths of a work unit, few enough that their state stays in a core's second-level cache.
+constexpr std::uint32_t paths_per_unit = 2048;
+/// Many samples of a few pixels make coherent rays, but a picture that refines in large steps.
+constexpr std::uint32_t usual_pass = 64;
+/// A small film has longer passes, so that each has enough work for all threads.
+constexpr std::size_t fewest_paths_per_pass = std::size_t{1} << 20;
+
+/// Appends the pixels of a square in Morton order.
+void append_square(std::vector<PixelId>& pixels, const FilmSettings& film, std::uint32_t x, std::uint32_t y,
+                   std::uint32_t side) {
+    if (x >= film.width || y >= film.height) return;
+    if (side == 1) {
+        pixels.push_back(y << 16 | x);
+        return;
+    }
+    const std::uint32_t half = side / 2;
+    for (std::uint32_t quarter = 0; quarter < 4; ++quarter)
+        append_square(pixels, film, x + quarter % 2 * half, y + quarter / 2 * half, half);
+}
+
+}  // namespace
+
+Schedule::Schedule(const FilmSettings& film) {
+    pixels_.reserve(std::size_t{film.width} * film.height);
+    append_square(pixels_, film, 0, 0, std::bit_ceil(std::max(film.width, film.height)));
+    largest_pass_ = std::clamp(static_cast<std::uint32_t>(std::bit_ceil(fewest_paths_per_pass / pixels_.size())),
+                               usual_pass, paths_per_unit);
+}
+
+Schedule::Pass Schedule::pass_from(std::uint32_t first_sample) const {
+    const std::uint32_t samples = std::clamp(first_sample, 1U, largest_pass_);
+    return {first_sample, samples, paths_per_unit / samples};
+}
+
+WorkUnit Schedule::unit(const Pass& pass, std::size_t index) const {
+    const auto rest = std::span(pixels_).subspan(index * pass.pixels_per_unit);
+    return {rest.first(std::min(rest.size(), pass.pixels_per_unit)), pass.first_sample, pass.samples};
+}
+
+}  // namespace lucida

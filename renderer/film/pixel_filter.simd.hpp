@@ -1,0 +1,21 @@
+#pragma once
+
+#include "film/film.hpp"
+#include "film/pixel_filter.hpp"
+#include "math/simd.hpp"
+
+namespace lucida {
+
+/// A point around the centre of each PixelId, in pixels from the film's upper left corner.
+inline Vec2 sample_pixel(const PixelFilter& filter, UInt pixel, const Vec2& random) {
+    const auto along = [&](UInt coordinate, Float number) {
+        const Float position = number * static_cast<float>(PixelFilter::steps);
+        const UInt step = truncate(position);
+        const Float offset = mix(gather(filter.quantiles.data(), step), gather(filter.quantiles.data() + 1, step),
+                                 position - to_float(step));
+        return to_float(coordinate) + 0.5F + offset;
+    };
+    return {along(pixel & 0xffff, random.x), along(pixel >> 16, random.y)};
+}
+
+}  // namespace lucida

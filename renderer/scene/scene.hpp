@@ -1,0 +1,27 @@
+#pragma once
+
+#include "cameras/camera.hpp"
+#include "geometry/geometry.hpp"
+#include "lights/lights.hpp"
+#include "materials/material_table.hpp"
+#include "scene/material_assignment.hpp"
+#include "scene/scene_compiler.hpp"
+#include "scene/settings.hpp"
+
+namespace lucida {
+
+/// An immutable snapshot of a document, as flat tables that the kernels read.
+struct Scene {
+    RenderSettings settings;
+    FilmSettings film;
+    Camera camera;
+    Geometry geometry;
+    MaterialTable materials;
+    MaterialAssignment assignment;
+    Lights lights;
+    /// The materials point into them.
+    std::vector<std::shared_ptr<const Image>> images;
+    SceneStatistics statistics;
+};
+
+}  // namespace lucida

@@ -41,6 +41,14 @@ const Parameter* find_parameter(const Type& type, std::string_view name) {
     return found == type.parameters.end() ? nullptr : &*found;
 }
 
+std::vector<std::string_view> names_in(const Document& document, Kind kind) {
+    std::vector<std::string_view> names;
+    for (const auto& node : document.all(kind)) {
+        if (!node->name().empty()) names.push_back(node->name());
+    }
+    return names;
+}
+
 /// Indices that are written in rows have a row for each face, which a flat array would forget.
 void keep_face_sizes(Node& node, const Element& indices) {
     if (!find_parameter(node.type(), "face_sizes") || indices.size() == 0 || !indices[0].is(Shape::list)) return;
@@ -63,11 +71,7 @@ Node declare_node(Kind kind, const Element& definition, std::string_view name, c
 }
 
 void fail_as_unknown(const Document& document, Kind kind, std::string_view name, const Location& where) {
-    std::vector<std::string_view> names;
-    for (const auto& node : document.all(kind)) {
-        if (!node->name().empty()) names.push_back(node->name());
-    }
-    throw InputError(where, unknown_name(name_of(kind), name, names));
+    throw InputError(where, unknown_name(name_of(kind), name, names_in(document, kind)));
 }
 
 NodeId NodeReader::define(Node node, const Element& definition) {
@@ -130,7 +134,7 @@ NodeId NodeReader::read_reference(const Element& element, const Parameter& param
         element.fail_as_not(parameter.name, std::format("the name of a {} or its definition", name_of(kind)));
     }
     if (const Node* named = document_.find(kind, element.text())) return named->id();
-    if (parameter.textured && !document_.first(kind)) {
+    if (parameter.textured && names_in(document_, kind).empty()) {
         element.fail_as_not(parameter.name,
                             std::format("{} or a texture such as {{image: wood.jpg}}", describe(parameter.type)));
     }

@@ -29,9 +29,11 @@ public:
         for (std::uint32_t corner = 0; corner < count; ++corner) {
             corners_[corner] = {(corner + count - 1) % count, (corner + 1) % count};
             enqueue(corner);
-            obstacles_.push_back({polygon[corner], corner});
+            by_x_.push_back({polygon[corner], corner});
         }
-        std::ranges::sort(obstacles_, {}, &Obstacle::x);
+        by_y_ = by_x_;
+        std::ranges::sort(by_x_, {}, &Obstacle::x);
+        std::ranges::sort(by_y_, {}, &Obstacle::y);
     }
 
     std::array<std::uint32_t, 3> clip() {
@@ -69,7 +71,14 @@ private:
         std::uint32_t corner;
 
         float x() const { return point.x; }
+        float y() const { return point.y; }
     };
+
+    static std::span<const Obstacle> strip(const std::vector<Obstacle>& sorted, auto coordinate,
+                                           std::initializer_list<float> ends) {
+        return {std::ranges::lower_bound(sorted, std::min(ends), {}, coordinate),
+                std::ranges::upper_bound(sorted, std::max(ends), {}, coordinate)};
+    }
 
     std::array<Vector2f, 3> ear_at(std::uint32_t tip) const {
         return {points_[corners_[tip].previous], points_[tip], points_[corners_[tip].next]};
@@ -88,20 +97,19 @@ private:
     /// another side of a bridge.
     bool is_blocked(std::uint32_t tip) const {
         const auto [a, b, c] = ear_at(tip);
-        const auto [left, right] = std::minmax({a.x, b.x, c.x});
-        const auto [bottom, top] = std::minmax({a.y, b.y, c.y});
-        return std::any_of(std::ranges::lower_bound(obstacles_, left, {}, &Obstacle::x),
-                           std::ranges::upper_bound(obstacles_, right, {}, &Obstacle::x), [&](const Obstacle& other) {
-                               const Vector2f& p = other.point;
-                               return p.y >= bottom && p.y <= top && turn(c, a, p) >= 0 && turn(a, b, p) >= 0 &&
-                                      turn(b, c, p) >= 0 && p != a && p != b && p != c &&
-                                      corners_[other.corner].rank.shape == Shape::reflex_or_straight;
-                           });
+        const auto column = strip(by_x_, &Obstacle::x, {a.x, b.x, c.x});
+        const auto row = strip(by_y_, &Obstacle::y, {a.y, b.y, c.y});
+        return std::ranges::any_of(column.size() < row.size() ? column : row, [&](const Obstacle& other) {
+            const Vector2f& p = other.point;
+            return turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && p != a && p != b && p != c &&
+                   corners_[other.corner].rank.shape == Shape::reflex_or_straight;
+        });
     }
 
     std::span<const Vector2f> points_;
     std::vector<Corner> corners_;
-    std::vector<Obstacle> obstacles_;
+    std::vector<Obstacle> by_x_;
+    std::vector<Obstacle> by_y_;
     std::set<Rank> queue_;
 };
 

@@ -32,6 +32,13 @@ public:
         indices_.push_back(index > 0 ? index - 1 : count() + index);
     }
 
+    /// Some programs write the indices of normals or UVs even when told to leave those out.
+    void drop_indices_without_values(ModelSource& source) {
+        if (!values_.empty() || indices_.empty()) return;
+        source.warn(furthest_ahead_at_, std::format("there are no '{}' lines, so their indices are ignored", keyword_));
+        *this = Channel(keyword_, components_);
+    }
+
     /// Empty if no corner has a value. Otherwise those without one get zeros.
     MeshAttribute finish() {
         if (furthest_ahead_ > count()) throw InputError(furthest_ahead_at_, out_of_range(furthest_ahead_));
@@ -178,6 +185,8 @@ private:
     }
 
     Document finish() {
+        normals_.drop_indices_without_values(source_);
+        uvs_.drop_indices_without_values(source_);
         const auto [positions, indices] = positions_.finish();
         Mesh mesh{.positions = positions, .indices = indices, .normals = normals_.finish(), .uvs = uvs_.finish()};
         if (indices.size() != 3 * face_sizes_.size()) mesh.face_sizes = Array(std::move(face_sizes_));

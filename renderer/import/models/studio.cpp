@@ -53,7 +53,8 @@ Node framing_camera(const Document& model, const View& view) {
     Vector3d eye{(right - left) / 2, (top - bottom) / 2, max(right + left, top + bottom) / (2 * slope)};
     eye.z = max(eye.z, front + (front + rear) / 10);
     const double middle = (front - rear) / 2;
-    if (front + rear <= 0 && eye.z <= middle) eye.z = middle + 1;
+    const bool is_a_point = eye.z - middle <= 1e-12 * length(eye);
+    if (is_a_point) eye.z = middle + 1 + length(eye);
 
     Node camera(*default_type(Kind::camera));
     camera.set("position", view.to_world(eye));

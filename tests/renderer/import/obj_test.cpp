@@ -37,6 +37,12 @@ TEST_CASE("OBJ corners without a normal or a UV get zeros", "[obj]") {
     CHECK(model.indices("uv_indices") == Indices{2, 2, 2, 2, 2, 2, 0, 1, 1});
 }
 
+TEST_CASE("OBJ faces are flat if the normals that they name were all left out", "[obj]") {
+    const LoadedModel model = load(square + "f 1//1 2//2 3//3\n");
+    CHECK(model.indices("normal_indices").empty());
+    CHECK_THAT(model.warnings, ContainsSubstring("there are no 'vn' lines"));
+}
+
 TEST_CASE("an OBJ may be untidy", "[obj]") {
     const LoadedModel model =
         load("\xef\xbb\xbfv 0 -.5 +1 # first\r\n\r\n  V\t1e1 2. 25E-2 1\rv 0 1 \\\r\n 0\r\n# a\\\nF 1 2\\\n3 # last");
@@ -63,7 +69,7 @@ TEST_CASE("a bad OBJ is refused with its place and cause", "[obj]") {
     check("vn 0 1", "a normal has too few numbers");
     check("f 1 2 5\nf 1 2 3\n", "index 5 is out of range: there are 4 'v' lines");
     check("f 1 2 -5\n", "index -5 is out of range");
-    check("f 1/1 2/1 3/1\n", "there are 0 'vt' lines");
+    check("f 1/1 2/1 3/2\nvt 0 0\n", "index 2 is out of range: there are 1 'vt' lines");
     check("f 0 1 2\n", "not '0'");
     check("f 1 2 4294967299\n", "not '4294967299'");
     check("f 1 2 3x\n", "not '3x'");
@@ -86,7 +92,7 @@ TEST_CASE("of tinyobjloader's test files, only the malformed ones and those with
         if (entry.path().extension() != ".obj") continue;
         const std::string name = entry.path().stem().string();
         const bool is_bad = name.starts_with("invalid-") || name.starts_with("issue-140-") || name == "test-nan" ||
-                            name == "points-prim";
+                            name.ends_with("-prim") || name.starts_with("issue-356-");
         const std::string message = refusal_of(entry.path().string());
         CAPTURE(name, message);
         CHECK(message.empty() != is_bad);

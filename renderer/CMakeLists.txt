@@ -45,7 +45,7 @@ endif()
 # The plugin. It stays mapped after dlclose, because its threads and TBB's may still be running in it.
 file(GLOB api_sources CONFIGURE_DEPENDS api/*.cpp)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
-add_library(lucida MODULE EXCLUDE_FROM_ALL ${api_sources})
+add_library(lucida MODULE ${api_sources})
 target_compile_definitions(lucida PRIVATE LUCIDA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lucida PRIVATE lucida_plugin_api lucida_renderer nlohmann_json::nlohmann_json)
 target_link_options(lucida PRIVATE "LINKER:--version-script=${exports}" LINKER:-z,nodelete LINKER:--no-undefined)

@@ -1,10 +1,43 @@
 find_package(Catch2 3 REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
 find_package(OpenImageIO 3.1 REQUIRED)
+find_package(Threads REQUIRED)
 
-# Tests of the renderer's parts, in folders that mirror renderer/.
-file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS renderer/*.cpp)
-add_executable(renderer_tests ${unit_sources})
-target_include_directories(renderer_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+# Builds <folder>_tests from the .cpp files in a folder, and makes it the test <folder>.
+function(lucida_add_tests folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${folder}_tests ${sources})
+    target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(${folder}_tests PRIVATE ${ARGN} Catch2::Catch2WithMain)
+    add_test(NAME ${folder} COMMAND ${folder}_tests)
+endfunction()
+
+add_library(test_process STATIC support/process.cpp)
+target_include_directories(test_process PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+
+# The renderer's parts, in folders that mirror renderer/.
+lucida_add_tests(renderer lucida_renderer OpenImageIO::OpenImageIO)
 target_compile_options(renderer_tests PRIVATE -O1)
-target_link_libraries(renderer_tests PRIVATE lucida_renderer Catch2::Catch2WithMain OpenImageIO::OpenImageIO)
-add_test(NAME renderer COMMAND renderer_tests)
+
+# The C ABI, through dlopen alone.
+add_executable(c_host api/c_host.c)
+target_compile_definitions(c_host PRIVATE _GNU_SOURCE)
+target_compile_options(c_host PRIVATE -Wpedantic)
+target_link_libraries(c_host PRIVATE lucida_plugin_api Threads::Threads m ${CMAKE_DL_LIBS})
+
+lucida_add_tests(api lucida_plugin_api nlohmann_json::nlohmann_json test_process ${CMAKE_DL_LIBS})
+target_compile_options(api_tests PRIVATE -O0)
+target_compile_definitions(api_tests PRIVATE C_HOST="$<TARGET_FILE:c_host>" NM="${CMAKE_NM}")
+add_dependencies(api_tests c_host lucida)
+set_tests_properties(api PROPERTIES ENVIRONMENT "LUCIDA_LIBRARY=$<TARGET_FILE:lucida>")
+
+# The programs, as their users run them.
+lucida_add_tests(hosts nlohmann_json::nlohmann_json test_process)
+target_compile_options(hosts_tests PRIVATE -O0)
+target_compile_definitions(hosts_tests PRIVATE
+    EXAMPLE_PROGRAM="$<TARGET_FILE:swap_integrators>"
+    LUCIDA_LIBRARY="$<TARGET_FILE:lucida>"
+    LUCIDA_PROGRAM="$<TARGET_FILE:lucida_cli>"
+    LUCIDA_VERSION="${PROJECT_VERSION}"
+    REFERENCE_PAGE="${PROJECT_SOURCE_DIR}/docs/reference.md")
+add_dependencies(hosts_tests product swap_integrators)

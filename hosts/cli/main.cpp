@@ -17,6 +17,9 @@ struct Arguments {
     std::string scene;
 };
 
+/// An empty value, as from a shell variable that is not set, would pass for a flag that was left out.
+std::string refuse_empty(const std::string& value) { return value.empty() ? "the value is empty" : ""; }
+
 void add_scene(CLI::App& command, std::string& scene) {
     command.add_option("SCENE", scene, "A YAML scene or a model file")->type_name("")->required();
 }
@@ -24,7 +27,7 @@ void add_scene(CLI::App& command, std::string& scene) {
 void add_render(CLI::App& app, RenderArguments& arguments) {
     CLI::App& command = *app.add_subcommand("render", "Render a scene to an image. Ctrl-C saves the picture so far.");
     const auto add = [&](const char* flag, auto& value, const char* placeholder, const char* help) {
-        return command.add_option(flag, value, help)->option_text(placeholder)->take_last();
+        return command.add_option(flag, value, help)->option_text(placeholder)->check(refuse_empty)->take_last();
     };
     add_scene(command, arguments.scene);
     add("-o,--output", arguments.image, "IMAGE", "The image to write; its extension picks the format")->required();

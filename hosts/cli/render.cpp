@@ -74,6 +74,8 @@ std::string cannot_write_statistics(const std::string& path) {
 /// Leaves the file as it was.
 void check_statistics_path(const std::string& path, const RenderArguments& arguments) {
     std::error_code ignored;
+    // To open and close a named pipe would end its reader.
+    if (fs::is_fifo(path, ignored)) return;
     const bool existed = fs::exists(fs::symlink_status(path, ignored));
     if (!std::ofstream(path, std::ios::app)) throw BadInput(cannot_write_statistics(path));
     const bool is_taken =

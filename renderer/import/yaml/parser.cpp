@@ -88,9 +88,10 @@ private:
                                           : "");
         }
         const auto line_start = static_cast<std::size_t>(std::max(error.mark.pos - error.mark.column, 0));
-        std::string_view line = text.substr(std::min(line_start, text.size()));
-        line = line.substr(0, line.find('\n'));
-        if (line.find("\u00a0") != std::string_view::npos) return "this line has a no-break space; use a plain one";
+        const std::string_view line = text.substr(std::min(line_start, text.size()));
+        if (text.find(":\u00a0") < text.find('\n', line_start)) {
+            return "a colon on or above this line is followed by a no-break space; use a plain one";
+        }
         if (line.find('\t') < line.find_first_not_of(" \t")) return "indent with spaces, not with tabs";
         if (error.msg == YAML::ErrorMsg::END_OF_MAP || error.msg == YAML::ErrorMsg::END_OF_SEQ ||
             error.msg == YAML::ErrorMsg::MAP_VALUE) {

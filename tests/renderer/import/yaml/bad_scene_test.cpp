@@ -49,7 +49,7 @@ TEST_CASE("Text that is not one YAML document is refused", "[yaml]") {
                {"camera:\n\tfov: 40", "2", "not with tabs"},
                {"camera:\n    fov: 40\n  up: [0, 1, 0]", "3", "indentation"},
                {"objects:\n- type: mesh\n  file: 'a.ply\n- type: sphere\n", "3:3", "never closed"},
-               {"camera:\u00a0{fov: 40, up: [0, 1, 0]}", "1", "no-break space"},
+               {"version:\u00a01\ncamera: {}", "2", "no-break space"},
                {"camera: *nowhere", "1:9", "anchor is not defined"},
                {"camera: !include a.yaml", "1:9", "unknown tag '!include'"},
                {"version: 1\n---\nversion: 1", "3:1", "second YAML document"},

@@ -5,6 +5,7 @@ set(LUCIDA_WIDE_KERNELS "avx2;avx512" CACHE STRING "The instruction sets to buil
 find_package(assimp 6 REQUIRED)
 find_package(draco 1.5 REQUIRED)
 find_package(embree 4.4 REQUIRED)
+find_package(fmt REQUIRED)
 find_package(hwy 1.4 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(OpenImageIO 3.1 REQUIRED)
@@ -15,7 +16,7 @@ find_package(ZLIB REQUIRED)
 
 add_library(lucida_dependencies INTERFACE)
 target_include_directories(lucida_dependencies INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(lucida_dependencies INTERFACE embree hwy::hwy TBB::tbb)
+target_link_libraries(lucida_dependencies INTERFACE embree fmt::fmt hwy::hwy TBB::tbb)
 # Without this, Highway takes x86-64-v3 and v4, which do not promise AES, for SSSE3.
 target_compile_definitions(lucida_dependencies INTERFACE HWY_DISABLE_PCLMUL_AES HWY_COMPILE_ONLY_STATIC)
 
@@ -30,7 +31,6 @@ target_link_libraries(lucida_renderer
     PRIVATE assimp::assimp draco::draco_static nlohmann_json::nlohmann_json OpenImageIO::OpenImageIO
             tinyobjloader::tinyobjloader yaml-cpp::yaml-cpp ZLIB::ZLIB)
 
-if(kernel_sources)
 lucida_add_kernels(lucida_renderer baseline "" SOURCES ${kernel_sources})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     if(avx2 IN_LIST LUCIDA_WIDE_KERNELS)
@@ -39,7 +39,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     if(avx512 IN_LIST LUCIDA_WIDE_KERNELS)
         lucida_add_kernels(lucida_renderer avx512 HWY_AVX3 SOURCES ${kernel_sources} FLAGS -march=x86-64-v4)
     endif()
-endif()
 endif()
 
 # The plugin. It stays mapped after dlclose, because its threads and TBB's may still be running in it.

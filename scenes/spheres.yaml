@@ -7,7 +7,7 @@ environment: {color: [0.4, 0.52, 0.75]}
 lights:
   - {type: sun, direction: [1, -0.6, -0.5], irradiance: [3, 2.3, 1.5]}
 materials:
-  ground: {type: diffuse, color: {type: checker, color1: 0.55, color2: 0.4, scale: 200}}
+  ground: {type: diffuse, color: {type: checker, color1: 0.55, color2: 0.4, scale: [200, 200]}}
   glass: {type: glass}
   chrome: {type: metal, color: 0.85}
   gold: {type: metal, color: [0.95, 0.7, 0.35], roughness: 0.3}

@@ -1,7 +1,8 @@
 #include "api/editing.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "api/boundary.hpp"
 #include "api/renderer.hpp"
@@ -22,7 +23,7 @@ const Type& type_named(Kind kind, const char* name) {
     if (kind == Kind::integrator) throw InputError({}, "an integrator is no node; set the render node's integrator");
     if (name) return find_type(kind, name);
     if (const Type* fallback = default_type(kind)) return *fallback;
-    throw InputError({}, std::format("a new {} needs a type", name_of(kind)));
+    throw InputError({}, fmt::format("a new {} needs a type", name_of(kind)));
 }
 
 const Node& node_in(const Document& document, LucidaNode handle) {
@@ -55,7 +56,7 @@ void check_references(const Document& document, const Node& user, std::string_vi
 }
 
 [[noreturn]] void fail_to_find(const Document& document, Kind kind, const char* name) {
-    if (!name) throw InputError({}, std::format("the scene has no {}", name_of(kind)));
+    if (!name) throw InputError({}, fmt::format("the scene has no {}", name_of(kind)));
     std::vector<std::string_view> names;
     for (const auto& node : document.all(kind)) {
         if (!node->name().empty()) names.push_back(node->name());

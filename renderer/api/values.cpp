@@ -1,8 +1,9 @@
 #include "api/values.hpp"
 
 #include <cstring>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "api/boundary.hpp"
 
@@ -14,8 +15,8 @@ class HostArray {
 public:
     HostArray(std::string_view name, LucidaElement element, const void* data, std::uint64_t count)
         : name_(name), element_(element), bytes_(static_cast<const char*>(data)), count_(count) {
-        if (element < LUCIDA_BOOL || element > LUCIDA_NODE) refuse(std::format("the unknown element type {}", element));
-        if (count > LUCIDA_MAX_COUNT) refuse(std::format("{} elements, and the limit is {}", count, LUCIDA_MAX_COUNT));
+        if (element < LUCIDA_BOOL || element > LUCIDA_NODE) refuse(fmt::format("the unknown element type {}", element));
+        if (count > LUCIDA_MAX_COUNT) refuse(fmt::format("{} elements, and the limit is {}", count, LUCIDA_MAX_COUNT));
         if (count > 0 && !data) refuse("elements, but its data is null");
     }
 
@@ -45,7 +46,7 @@ public:
 
 private:
     [[noreturn]] void refuse(std::string_view fault) const {
-        throw StatusError(LUCIDA_BAD_CALL, std::format("the array for {} has {}", name_, fault));
+        throw StatusError(LUCIDA_BAD_CALL, fmt::format("the array for {} has {}", name_, fault));
     }
 
     template <class From, class To>
@@ -58,7 +59,7 @@ private:
             std::memcpy(&element, bytes_ + i * sizeof(From), sizeof(From));
             if constexpr (std::is_integral_v<From> && std::is_same_v<To, std::uint32_t>) {
                 if (!std::in_range<To>(element)) {
-                    throw InputError({}, std::format("{}[{}] is {}, which is no index", name_, i, element));
+                    throw InputError({}, fmt::format("{}[{}] is {}, which is no index", name_, i, element));
                 }
             }
             result[i] = static_cast<To>(element);
@@ -74,7 +75,7 @@ private:
 
 Transform transform_from(const std::vector<double>& rows, std::string_view name) {
     if (rows.size() == 16 && (rows[12] != 0 || rows[13] != 0 || rows[14] != 0 || rows[15] != 1)) {
-        throw InputError({}, std::format("the last row of {} must be 0 0 0 1; give the matrix row by row", name));
+        throw InputError({}, fmt::format("the last row of {} must be 0 0 0 1; give the matrix row by row", name));
     }
     const auto column = [&](std::size_t i) { return Vector3d{rows[i], rows[4 + i], rows[8 + i]}; };
     return {column(0), column(1), column(2), column(3)};

@@ -1,6 +1,6 @@
 #include "core/document.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace lucida {
 
@@ -10,7 +10,7 @@ NodeId Document::put(std::shared_ptr<const Node> node) {
     if (!positions_.contains(id)) {
         if (const Node* old = is_single(kind) ? first(kind) : nullptr) remove(old->id());
         if (!node->name().empty() && !names_.try_emplace({kind, node->name()}, id).second) {
-            node->fail({}, std::format("another {} has this name", name_of(kind)));
+            node->fail({}, fmt::format("another {} has this name", name_of(kind)));
         }
         positions_.emplace(id, Position{kind, added_++});
     }
@@ -53,10 +53,10 @@ const Node& Document::referenced(const Node& user, std::string_view parameter, N
     const Kind wanted = user.type().parameter(parameter).target;
     const Node* node = find(id);
     if (!node)
-        user.fail(parameter, std::format("{} points to a {} that is not in the scene", parameter, name_of(wanted)));
+        user.fail(parameter, fmt::format("{} points to a {} that is not in the scene", parameter, name_of(wanted)));
     if (node->kind() != wanted) {
         user.fail(parameter,
-                  std::format("{} must point to a {}, not to a {}", parameter, name_of(wanted), name_of(node->kind())));
+                  fmt::format("{} must point to a {}, not to a {}", parameter, name_of(wanted), name_of(node->kind())));
     }
     return *node;
 }

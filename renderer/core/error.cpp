@@ -1,9 +1,9 @@
 #include "core/error.hpp"
 
 #include <algorithm>
-#include <format>
 
 #include <OpenImageIO/strutil.h>
+#include <fmt/format.h>
 
 namespace lucida {
 namespace {
@@ -20,8 +20,8 @@ std::size_t distance_between(std::string_view a, std::string_view b) {
 
 std::string located(const Location& where, std::string_view message) {
     if (!where.file) return std::string(message);
-    if (where.line == 0) return std::format("{}: {}", *where.file, message);
-    return std::format("{}:{}:{}: {}", *where.file, where.line, std::max(where.column, 1), message);
+    if (where.line == 0) return fmt::format("{}: {}", *where.file, message);
+    return fmt::format("{}:{}:{}: {}", *where.file, where.line, std::max(where.column, 1), message);
 }
 
 std::string in_quotes(std::string_view text) {
@@ -32,21 +32,21 @@ std::string in_quotes(std::string_view text) {
     std::string result = "'";
     for (const char byte : text.substr(0, end)) {
         const auto code = static_cast<unsigned char>(byte);
-        result += code < 0x20 || code == 0x7f ? std::format("\\x{:02x}", code) : std::string(1, byte);
+        result += code < 0x20 || code == 0x7f ? fmt::format("\\x{:02x}", code) : std::string(1, byte);
     }
     return result + (end < text.size() ? "...'" : "'");
 }
 
 std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string_view> valid) {
-    std::string message = std::format("unknown {} {}", what, in_quotes(name));
+    std::string message = fmt::format("unknown {} {}", what, in_quotes(name));
     if (valid.empty()) return message;
 
     const std::string_view nearest =
         std::ranges::min(valid, {}, [&](std::string_view other) { return distance_between(name, other); });
     const bool is_near = 2 * distance_between(name, nearest) <= std::max(name.size(), nearest.size());
     if (is_near || valid.size() > most_names_listed)
-        return std::format("{}; did you mean {}?", message, in_quotes(nearest));
-    return std::format("{}; choose from {}", message, OIIO::Strutil::join(valid, ", "));
+        return fmt::format("{}; did you mean {}?", message, in_quotes(nearest));
+    return fmt::format("{}; choose from {}", message, OIIO::Strutil::join(valid, ", "));
 }
 
 }  // namespace lucida

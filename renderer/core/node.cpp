@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <format>
+
+#include <fmt/format.h>
 
 namespace lucida {
 namespace {
@@ -45,7 +46,7 @@ bool Node::is_set(std::string_view parameter) const { return setting_of(paramete
 const Value& Node::value(std::string_view parameter) const {
     if (const Setting* setting = setting_of(parameter)) return setting->value;
     const Parameter& schema = type_->parameter(parameter);
-    if (schema.required) fail({}, std::format("{} is missing", parameter));
+    if (schema.required) fail({}, fmt::format("{} is missing", parameter));
     return schema.fallback;
 }
 
@@ -65,9 +66,9 @@ const Node::Setting* Node::setting_of(std::string_view parameter) const {
 }
 
 std::string Node::message(std::string_view cause) const {
-    if (is_single(kind())) return std::format("{}: {}", name_of(kind()), cause);
-    if (name_.empty()) return std::format("{} {}: {}", type_->name, name_of(kind()), cause);
-    return std::format("{} {}: {}", name_of(kind()), in_quotes(name_), cause);
+    if (is_single(kind())) return fmt::format("{}: {}", name_of(kind()), cause);
+    if (name_.empty()) return fmt::format("{} {}: {}", type_->name, name_of(kind()), cause);
+    return fmt::format("{} {}: {}", name_of(kind()), in_quotes(name_), cause);
 }
 
 }  // namespace lucida

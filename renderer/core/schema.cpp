@@ -1,9 +1,9 @@
 #include "core/schema.hpp"
 
 #include <algorithm>
-#include <format>
 
 #include <OpenImageIO/strutil.h>
+#include <fmt/format.h>
 
 namespace lucida {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 template <class T>
 const T& expect(const Parameter& parameter, const Value& value) {
     if (const T* held = std::get_if<T>(&value)) return *held;
-    throw std::invalid_argument(std::format("{} must be {}{}", parameter.name, describe(parameter.type),
+    throw std::invalid_argument(fmt::format("{} must be {}{}", parameter.name, describe(parameter.type),
                                             parameter.textured ? " or a texture" : ""));
 }
 
@@ -19,10 +19,10 @@ void check_range(const Parameter& parameter, std::initializer_list<double> numbe
     for (const double number : numbers) {
         if (number >= parameter.minimum && number <= parameter.maximum) continue;
         if (!std::isfinite(number)) {
-            throw std::invalid_argument(std::format("{} must be finite, not {}", parameter.name, number));
+            throw std::invalid_argument(fmt::format("{} must be finite, not {}", parameter.name, number));
         }
         const bool too_small = number < parameter.minimum;
-        throw std::invalid_argument(std::format("{} must be at {} {}, not {}", parameter.name,
+        throw std::invalid_argument(fmt::format("{} must be at {} {}, not {}", parameter.name,
                                                 too_small ? "least" : "most",
                                                 too_small ? parameter.minimum : parameter.maximum, number));
     }
@@ -34,14 +34,14 @@ void check_range(const Parameter& parameter, const Vector3d& vector) {
 
 void check_floats(const Parameter& parameter, const Array<float>& numbers) {
     if (numbers.size() % parameter.components != 0) {
-        throw std::invalid_argument(std::format("{} has {} numbers, which is not a multiple of {}", parameter.name,
+        throw std::invalid_argument(fmt::format("{} has {} numbers, which is not a multiple of {}", parameter.name,
                                                 numbers.size(), parameter.components));
     }
     const auto* wrong = std::ranges::find_if_not(
         numbers, [&](float number) { return number >= parameter.minimum && number <= parameter.maximum; });
     if (wrong == numbers.end()) return;
     const auto entry = static_cast<std::size_t>(wrong - numbers.begin()) / parameter.components;
-    throw std::invalid_argument(std::format("{}[{}] must be a number from {} to {}, not {}", parameter.name, entry,
+    throw std::invalid_argument(fmt::format("{}[{}] must be a number from {} to {}, not {}", parameter.name, entry,
                                             parameter.minimum, parameter.maximum, *wrong));
 }
 
@@ -83,7 +83,7 @@ Value Parameter::accept(Value value) const {
         case ValueType::choice: return matching_choice(*this, expect<std::string>(*this, value));
         case ValueType::path:
             if (expect<std::string>(*this, value).empty())
-                throw std::invalid_argument(std::format("{} is empty", name));
+                throw std::invalid_argument(fmt::format("{} is empty", name));
             break;
         case ValueType::transform: {
             const auto& map = expect<Transform>(*this, value);
@@ -104,7 +104,7 @@ const Parameter& Type::parameter(std::string_view parameter_name, const Location
 
     std::vector<std::string_view> names;
     for (const Parameter& known : parameters) names.push_back(known.name);
-    throw InputError(where, unknown_name(std::format("{} parameter", name), parameter_name, names));
+    throw InputError(where, unknown_name(fmt::format("{} parameter", name), parameter_name, names));
 }
 
 std::string_view describe(ValueType type) {

@@ -1,9 +1,9 @@
 #include "engine/catalog.hpp"
 
-#include <format>
 #include <ranges>
 
 #include <OpenImageIO/strutil.h>
+#include <fmt/format.h>
 
 #include "engine/kernels.hpp"
 #include "textures/texture_types.hpp"
@@ -55,7 +55,7 @@ const Type& find_type(Kind kind, std::string_view name, const Location& where) {
         if (type->kind == kind && OIIO::Strutil::iequals(type->name, name)) return *type;
     }
     const auto types = all_types() | std::views::transform([](const Type* type) -> const Type& { return *type; });
-    throw InputError(where, unknown_name(std::format("{} type", name_of(kind)), name, names_of(types, kind)));
+    throw InputError(where, unknown_name(fmt::format("{} type", name_of(kind)), name, names_of(types, kind)));
 }
 
 const Type* default_type(Kind kind) {

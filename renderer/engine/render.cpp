@@ -1,8 +1,8 @@
 #include "engine/render.hpp"
 
 #include <chrono>
-#include <format>
 
+#include <fmt/format.h>
 #include <tbb/enumerable_thread_specific.h>
 
 #include "core/parallel.hpp"
@@ -18,7 +18,7 @@ const InstructionSet& choose_instruction_set(std::string_view name) {
     if (name == "auto") return sets.back();
     const auto found = std::ranges::find(sets, name, &InstructionSet::name);
     if (found == sets.end())
-        throw InputError({}, std::format("render: this processor or this build does not have {}", name));
+        throw InputError({}, fmt::format("render: this processor or this build does not have {}", name));
     return *found;
 }
 
@@ -87,7 +87,7 @@ void Render::run(Monitor& monitor) {
 
     monitor.set_progress(1);
     if (const std::uint64_t invalid = state.film.invalid_samples(); invalid > 0) {
-        monitor.warn({}, std::format("{} samples were too bright for single precision, and count as black", invalid));
+        monitor.warn({}, fmt::format("{} samples were too bright for single precision, and count as black", invalid));
     }
 }
 

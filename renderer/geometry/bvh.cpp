@@ -1,7 +1,8 @@
 #include "geometry/bvh.hpp"
 
-#include <format>
 #include <map>
+
+#include <fmt/format.h>
 
 namespace lucida {
 namespace {
@@ -41,7 +42,7 @@ void EmbreeDevice::check() const {
     if (error == RTC_ERROR_NONE) return;
     if (error == RTC_ERROR_CANCELLED) throw Cancelled();
     if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
-    throw std::runtime_error(std::format("Embree failed: {}", rtcGetErrorString(error)));
+    throw std::runtime_error(fmt::format("Embree failed: {}", rtcGetErrorString(error)));
 }
 
 Bvh::Bvh(EmbreeDevice device, Content content, std::vector<Shape> shapes,

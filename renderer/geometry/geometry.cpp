@@ -1,7 +1,8 @@
 #include "geometry/geometry.hpp"
 
-#include <format>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 namespace lucida {
 namespace {
@@ -25,7 +26,7 @@ void check_extent(const Node& object, const Transform& to_world, const Bounds& b
         max_component(absolute(to_world).point(max(abs(bounds.lower), abs(bounds.upper)).as<double>()));
     if (reach > largest_number) {
         object.fail("transform",
-                    std::format("it reaches {:g} units from the origin, and the limit is {:g}", reach, largest_number));
+                    fmt::format("it reaches {:g} units from the origin, and the limit is {:g}", reach, largest_number));
     }
 }
 

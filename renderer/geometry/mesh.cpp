@@ -1,15 +1,16 @@
 #include "geometry/mesh.hpp"
 
 #include <algorithm>
-#include <format>
 #include <stdexcept>
+
+#include <fmt/format.h>
 
 namespace lucida {
 namespace {
 
 template <class... Arguments>
-[[noreturn]] void refuse(std::format_string<Arguments...> cause, Arguments&&... arguments) {
-    throw std::invalid_argument(std::format(cause, std::forward<Arguments>(arguments)...));
+[[noreturn]] void refuse(fmt::format_string<Arguments...> cause, Arguments&&... arguments) {
+    throw std::invalid_argument(fmt::format(cause, std::forward<Arguments>(arguments)...));
 }
 
 std::size_t count_values(std::string_view name, const Array<float>& numbers, std::size_t components) {

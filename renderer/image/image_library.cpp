@@ -1,8 +1,9 @@
 #include "image/image_library.hpp"
 
 #include <cstring>
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "core/parallel.hpp"
 #include "image/image_file.hpp"
@@ -17,7 +18,7 @@ Image image_from_pixels(const Node& node) {
     const auto count = static_cast<std::size_t>(width * height);
     const std::size_t channels = pixels.size() / count;
     if (pixels.size() % count != 0 || channels < 1 || channels > 4) {
-        node.fail("pixels", std::format("{}x{} pixels need 1 to 4 numbers each, but there are {} numbers", width,
+        node.fail("pixels", fmt::format("{}x{} pixels need 1 to 4 numbers each, but there are {} numbers", width,
                                         height, pixels.size()));
     }
     Image image(static_cast<int>(width), static_cast<int>(height), static_cast<int>(channels), PixelFormat::float32);

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
 #include <limits>
 
 #include <OpenImageIO/imageio.h>
 #include <OpenImageIO/strutil.h>
+#include <fmt/format.h>
 
 #include "image/damage.hpp"
 #include "image/image_file.hpp"
@@ -34,7 +34,7 @@ struct BadImage : std::runtime_error {
 
 [[noreturn]] void fail_as_damaged(std::string_view complaint) {
     const std::string_view first_line = complaint.substr(0, complaint.find('\n'));
-    throw BadImage(std::format("it is damaged or cut short{}{}", first_line.empty() ? "" : ": ", first_line));
+    throw BadImage(fmt::format("it is damaged or cut short{}{}", first_line.empty() ? "" : ": ", first_line));
 }
 
 std::unique_ptr<OIIO::ImageInput> open(const std::string& path) {
@@ -140,7 +140,7 @@ private:
         if (spec_.width < 1 || spec_.height < 1) throw BadImage("it has no pixels");
         if (std::max({spec_.width, spec_.height, spec_.tile_width, spec_.tile_height}) > longest_side ||
             row_bytes * static_cast<std::size_t>(spec_.height) > most_bytes) {
-            throw BadImage(std::format("{} x {} pixels is too large; the limits are {} on a side and {} GiB decoded",
+            throw BadImage(fmt::format("{} x {} pixels is too large; the limits are {} on a side and {} GiB decoded",
                                        spec_.width, spec_.height, longest_side, most_bytes >> 30));
         }
     }
@@ -217,7 +217,7 @@ Image read_image(const std::string& path, const Location& asked_at) {
     try {
         return Decoder(path).decode();
     } catch (const BadImage& cause) {
-        throw InputError(asked_at, std::format("cannot read the image {}: {}", in_quotes(path), cause.what()));
+        throw InputError(asked_at, fmt::format("cannot read the image {}: {}", in_quotes(path), cause.what()));
     }
 }
 

@@ -2,12 +2,12 @@
 #include <array>
 #include <cmath>
 #include <filesystem>
-#include <format>
 
 #include <OpenImageIO/color.h>
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
 #include <OpenImageIO/strutil.h>
+#include <fmt/format.h>
 
 #include "image/image_file.hpp"
 #include "platform/file.hpp"
@@ -40,7 +40,7 @@ const FileFormat& format_of(const std::string& path) {
         if (OIIO::Strutil::iequals(format.extension, extension)) return format;
         known.push_back(format.extension);
     }
-    throw InputError(Location::of_file(path), std::format("unknown image format {}; the name must end in one of {}",
+    throw InputError(Location::of_file(path), fmt::format("unknown image format {}; the name must end in one of {}",
                                                           in_quotes(extension), OIIO::Strutil::join(known, ", ")));
 }
 
@@ -103,12 +103,12 @@ void save(const Picture& picture, const std::vector<T>& values, const FileFormat
     if (format.compression.starts_with("jpeg")) spec["jpeg:subsampling"] = "4:4:4";
 
     OIIO::Filesystem::IOVecOutput encoded;
-    const std::string name = std::format("picture{}", format.extension);
+    const std::string name = fmt::format("picture{}", format.extension);
     const auto output = OIIO::ImageOutput::create(name, &encoded);
     if (output) output->threads(1);
     if (!output || !output->open(name, spec) || !write_rows(*output, values) || !output->close()) {
         throw std::runtime_error(
-            std::format("{}: cannot encode the picture: {}", path, output ? output->geterror() : OIIO::geterror()));
+            fmt::format("{}: cannot encode the picture: {}", path, output ? output->geterror() : OIIO::geterror()));
     }
     replace_file(path, std::as_bytes(std::span(encoded.buffer())));
 }

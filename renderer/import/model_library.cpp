@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <format>
 
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include "import/models/readers.hpp"
@@ -52,7 +52,7 @@ Requests requests_of(const Document& document) {
         if (!object->is_set("file")) continue;
         for (const Parameter& parameter : object->type().parameters) {
             if (!is_array(parameter) || !object->is_set(parameter.name)) continue;
-            object->fail(parameter.name, std::format("give either file or {}, not both", parameter.name));
+            object->fail(parameter.name, fmt::format("give either file or {}, not both", parameter.name));
         }
         const auto [file, is_new] = known.try_emplace(key_of(object->get<std::string>("file")), known.size());
         if (is_new) requests.files.push_back({file->first, object.get()});

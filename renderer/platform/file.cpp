@@ -2,12 +2,12 @@
 
 #include <cerrno>
 #include <filesystem>
-#include <format>
 #include <random>
 #include <system_error>
 #include <tuple>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -91,7 +91,7 @@ std::optional<std::string> why_unwritable(const std::string& path) {
     if (fs::status(path, error).type() != fs::file_type::not_found) {
         if (auto cause = why_unusable(path, W_OK)) return cause;
     } else if (!fs::is_directory(folder, error)) {
-        return std::format("there is no folder '{}'", folder.string());
+        return fmt::format("there is no folder '{}'", folder.string());
     }
     if (const auto cause = why_denied(folder, W_OK | X_OK)) return "its folder is not writable: " + *cause;
     return std::nullopt;
@@ -104,7 +104,7 @@ void replace_file(const std::string& path, std::span<const std::byte> contents) 
     const fs::path target = behind_links(path);
     const fs::path folder = folder_of(target);
     std::random_device random;
-    const fs::path temporary = folder / std::format(".lucida-{:08x}{:08x}.tmp", random(), random());
+    const fs::path temporary = folder / fmt::format(".lucida-{:08x}{:08x}.tmp", random(), random());
 
     const Descriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file.is_open()) throw failure(errno);

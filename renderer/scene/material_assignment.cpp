@@ -1,7 +1,8 @@
 #include "scene/material_assignment.hpp"
 
-#include <format>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "materials/shader.hpp"
 
@@ -45,7 +46,7 @@ MaterialAssignment::MaterialAssignment(std::span<const std::shared_ptr<const Nod
         if (is_new) highest->second = std::ranges::max(mesh.face_materials);
         if (highest->second >= slots.size()) {
             objects[i]->fail("face_materials",
-                             std::format("face_materials has the index {}, but there are only {} materials",
+                             fmt::format("face_materials has the index {}, but there are only {} materials",
                                          highest->second, slots.size()));
         }
         entry.face_slots = mesh.face_materials.data();

@@ -1,6 +1,6 @@
 #include "scene/settings.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace lucida {
 namespace {
@@ -51,7 +51,7 @@ RenderSettings read_render_settings(const Node& node) {
 FilmSettings read_film_settings(const Node& node) {
     const auto [width, height] = node.get<Size2>("size");
     if (width * height > most_pixels) {
-        node.fail("size", std::format("{}x{} is more than the limit of {} pixels", width, height, most_pixels));
+        node.fail("size", fmt::format("{}x{} is more than the limit of {} pixels", width, height, most_pixels));
     }
     return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height), node.get_choice<Filter>("filter")};
 }

@@ -1,8 +1,9 @@
 #include "textures/program_builder.hpp"
 
 #include <bit>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "textures/texture_types.hpp"
 
@@ -46,7 +47,7 @@ Register ProgramBuilder::texture(const Node& node) {
     std::optional<Register>& result = entry->second;
     if (is_new) {
         if (textures_.size() > most_textures)
-            node.fail({}, std::format("one material may use at most {} textures", most_textures));
+            node.fail({}, fmt::format("one material may use at most {} textures", most_textures));
         result = static_cast<const TextureType&>(node.type()).compile(node, *this);
     }
     if (!result) node.fail({}, "it is one of its own inputs");

@@ -1,9 +1,9 @@
 #include "import/models/mtl.hpp"
 
 #include <algorithm>
-#include <format>
 
 #include <OpenImageIO/strutil.h>
+#include <fmt/format.h>
 
 #include "engine/catalog.hpp"
 #include "import/models/mtl_material.hpp"
@@ -17,9 +17,9 @@ namespace strings = OIIO::Strutil;
 /// One number stands for a grey.
 std::string tidy_color(TextCursor& text) {
     const std::string_view red = text.next_number("a colour");
-    if (text.at_line_end()) return std::format("{0} {0} {0}", red);
+    if (text.at_line_end()) return fmt::format("{0} {0} {0}", red);
     const std::string_view green = text.next_number("a colour");
-    return std::format("{} {} {}", red, green, text.next_number("a colour"));
+    return fmt::format("{} {} {}", red, green, text.next_number("a colour"));
 }
 
 std::string tidy_number(TextCursor& text) {
@@ -63,7 +63,7 @@ std::string tidy_map(TextCursor& text) {
             const bool is_given = i == 0 || parse_number<double>(text.peek_word());
             (arguments += ' ') += is_given ? text.next_number(option->name) : option->fallback;
         }
-        if (option->name != "-cc") tidy += std::format("{}{} ", option->name, arguments);
+        if (option->name != "-cc") tidy += fmt::format("{}{} ", option->name, arguments);
     }
     return tidy + std::string(text.rest_as_name());
 }
@@ -94,9 +94,9 @@ void read_statement(std::string_view keyword, TextCursor& text, MtlEntry& entry)
     if (known == statements.end()) {
         entry.keywords.emplace(keyword, where);
     } else if (known->tidy == tidy_color && (first_word == "spectral" || first_word == "xyz")) {
-        entry.keywords.emplace(std::format("{} {}", keyword, first_word), where);
+        entry.keywords.emplace(fmt::format("{} {}", keyword, first_word), where);
     } else {
-        entry.text += std::format("{} {}\n", known->keyword, known->tidy(text));
+        entry.text += fmt::format("{} {}\n", known->keyword, known->tidy(text));
         entry.keywords.emplace(known->keyword, where);
     }
 }
@@ -149,7 +149,7 @@ Array<NodeId> MtlLibraries::add_to(Document& model, std::span<const MaterialUse>
         const bool is_defined = entry != entries_.end();
         materials.push_back(is_defined ? add_mtl_material(model, entry->second, source_) : NodeId{});
         if (!is_defined && !name.empty() && !misses_a_file_) {
-            source_.warn(where, std::format("no MTL file defines {}, so it is the default grey", in_quotes(name)));
+            source_.warn(where, fmt::format("no MTL file defines {}, so it is the default grey", in_quotes(name)));
         }
     }
     const auto undefined = std::ranges::count(materials, NodeId{});

@@ -1,10 +1,10 @@
 #include "import/models/mtl_material.hpp"
 
 #include <algorithm>
-#include <format>
 #include <sstream>
 
 #include <OpenImageIO/strutil.h>
+#include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
 #include "engine/catalog.hpp"
@@ -104,7 +104,7 @@ private:
             material.set(parameter, Vector3d{fit(paint.color.x), fit(paint.color.y), fit(paint.color.z)});
         }
         if (paint.image.empty()) return;
-        const std::string keyword = std::format("map_{}", paint.keyword);
+        const std::string keyword = fmt::format("map_{}", paint.keyword);
         if (!material.type().parameter(parameter).textured) {
             warn(keyword, in_quotes(keyword) + " is ignored");
         } else if (const auto path = source_.find(paint.image, *entry_.where.file)) {
@@ -129,7 +129,7 @@ private:
     double in_range(const Node& material, std::string_view parameter, double number, std::string_view keyword) {
         const Parameter& schema = material.type().parameter(parameter);
         const double fitted = std::clamp(number, schema.minimum, schema.maximum);
-        if (fitted != number) warn(keyword, std::format("{} is out of range, and is taken as {}", keyword, fitted));
+        if (fitted != number) warn(keyword, fmt::format("{} is out of range, and is taken as {}", keyword, fitted));
         return fitted;
     }
 

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <format>
 #include <istream>
 #include <ranges>
 
+#include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
 #include "import/models/mtl.hpp"
@@ -35,7 +35,7 @@ public:
     /// Some programs write the indices of normals or UVs even when told to leave those out.
     void drop_indices_without_values(ModelSource& source) {
         if (!values_.empty() || indices_.empty()) return;
-        source.warn(furthest_ahead_at_, std::format("there are no '{}' lines, so their indices are ignored", keyword_));
+        source.warn(furthest_ahead_at_, fmt::format("there are no '{}' lines, so their indices are ignored", keyword_));
         *this = Channel(keyword_, components_);
     }
 
@@ -54,7 +54,7 @@ public:
 private:
     std::int64_t count() const { return static_cast<std::int64_t>(values_.size() / components_); }
     std::string out_of_range(std::int64_t index) const {
-        return std::format("index {} is out of range: there are {} '{}' lines", index, count(), keyword_);
+        return fmt::format("index {} is out of range: there are {} '{}' lines", index, count(), keyword_);
     }
 
     std::string_view keyword_;
@@ -160,7 +160,7 @@ private:
             if (!is_corner(word)) {
                 text_.fail("a corner is v, v/vt, v//vn or v/vt/vn, with indices from 1, not " + in_quotes(word));
             }
-            if (corners == most_face_corners) text_.fail(std::format("the limit is {} corners a face", corners));
+            if (corners == most_face_corners) text_.fail(fmt::format("the limit is {} corners a face", corners));
             (statement_ += ' ') += word;
         }
         if (corners >= 3) return;

@@ -1,7 +1,7 @@
-#include <format>
 #include <numeric>
 
 #include <draco/io/ply_reader.h>
+#include <fmt/format.h>
 
 #include "import/models/ply_check.hpp"
 #include "import/models/readers.hpp"
@@ -80,7 +80,7 @@ private:
 
     float checked(double number, std::string_view element, std::size_t entry, std::string_view property) const {
         if (abs(number) <= largest_number) return static_cast<float>(number);
-        fail(std::format("{} {}: {} must be a number from {} to {}, not {}", element, entry, property, -largest_number,
+        fail(fmt::format("{} {}: {} must be a number from {} to {}, not {}", element, entry, property, -largest_number,
                          largest_number, number));
     }
 
@@ -118,7 +118,7 @@ private:
         for (int face = 0; face < faces_.num_entries(); ++face) {
             const std::int64_t size = corners.GetListEntryNumValues(face);
             if (size > most_face_corners) {
-                fail(std::format("face {} has {} corners, and the limit is {}", face, size, most_face_corners));
+                fail(fmt::format("face {} has {} corners, and the limit is {}", face, size, most_face_corners));
             }
             if (size < 3) continue;
             kept_faces_.push_back(face);
@@ -144,7 +144,7 @@ private:
                 for (const double index :
                      std::span(values + corners.GetListEntryOffset(face), corners.GetListEntryNumValues(face))) {
                     if (!(index >= 0 && index < vertex_count && static_cast<std::uint32_t>(index) == index)) {
-                        fail(std::format("face {}: vertex index {} is out of range: there are {} vertices", face, index,
+                        fail(fmt::format("face {}: vertex index {} is out of range: there are {} vertices", face, index,
                                          vertex_count));
                     }
                     result.push_back(static_cast<std::uint32_t>(index));
@@ -162,7 +162,7 @@ private:
                 const std::int64_t given = uvs.GetListEntryNumValues(face);
                 const std::int64_t needed = 2 * corners.GetListEntryNumValues(face);
                 if (given != 0 && given != needed) {
-                    fail(std::format("face {}: texcoord has {} numbers instead of {}", face, given, needed));
+                    fail(fmt::format("face {}: texcoord has {} numbers instead of {}", face, given, needed));
                 }
                 for (const double number : std::span(values + uvs.GetListEntryOffset(face), given)) {
                     result.push_back(checked(number, "face", face, "texcoord"));

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <format>
 #include <ranges>
 #include <span>
+
+#include <fmt/format.h>
 
 #include "import/models/ply_header.hpp"
 
@@ -16,21 +17,21 @@ static_assert(std::endian::native == std::endian::little);
 using Element = PlyHeader::Element;
 
 std::string cut_short(const Element& element, std::size_t entry) {
-    return std::format("the file is cut short: it holds {} of the {} {} entries that its header announces", entry,
+    return fmt::format("the file is cut short: it holds {} of the {} {} entries that its header announces", entry,
                        element.count, in_quotes(element.name));
 }
 
 /// Returns the value if it is an integer.
 std::int64_t check_word(TextCursor& text, const PlyType& type, const std::string& property) {
     const std::string_view word = text.next_word();
-    if (word.empty()) text.fail(std::format("the line ends too soon, at {}", in_quotes(property)));
+    if (word.empty()) text.fail(fmt::format("the line ends too soon, at {}", in_quotes(property)));
     if (type.is_integer) {
         const std::optional<std::int64_t> number = parse_number<std::int64_t>(word);
         if (number && *number >= type.lowest && *number <= type.highest) return *number;
     } else if (parse_number<double>(word)) {
         return 0;
     }
-    text.fail(std::format("{} needs a number of type {}, not {}", in_quotes(property), type.name, in_quotes(word)));
+    text.fail(fmt::format("{} needs a number of type {}, not {}", in_quotes(property), type.name, in_quotes(word)));
 }
 
 void check_text(TextCursor& text, const PlyHeader& header) {
@@ -43,7 +44,7 @@ void check_text(TextCursor& text, const PlyHeader& header) {
                 for (std::int64_t i = 0; i < length; ++i) check_word(text, *type, name);
             }
             if (!text.next_word().empty()) {
-                text.fail(std::format("there are more numbers than a {} entry has", in_quotes(element.name)));
+                text.fail(fmt::format("there are more numbers than a {} entry has", in_quotes(element.name)));
             }
         }
     }
@@ -75,18 +76,18 @@ void check_binary(std::span<char> data, const PlyHeader& header, const Location&
     }
     // Some programs end the data with a line break.
     if (std::ranges::any_of(data, [](char byte) { return byte != '\n' && byte != '\r' && byte != '\0'; })) {
-        throw InputError(file, std::format("there are {} more bytes than the header announces", data.size()));
+        throw InputError(file, fmt::format("there are {} more bytes than the header announces", data.size()));
     }
 }
 
 std::string tidy_text_of(const PlyHeader& header) {
     const bool is_text = header.encoding == PlyHeader::Encoding::text;
-    std::string text = std::format("ply\nformat {} 1.0\n", is_text ? "ascii" : "binary_little_endian");
+    std::string text = fmt::format("ply\nformat {} 1.0\n", is_text ? "ascii" : "binary_little_endian");
     for (const Element& element : header.elements) {
-        text += std::format("element {} {}\n", element.name, element.count);
+        text += fmt::format("element {} {}\n", element.name, element.count);
         for (const auto& [name, type, length_type] : element.properties) {
-            const std::string list = length_type ? std::format("list {} ", length_type->name) : "";
-            text += std::format("property {}{} {}\n", list, type->name, name);
+            const std::string list = length_type ? fmt::format("list {} ", length_type->name) : "";
+            text += fmt::format("property {}{} {}\n", list, type->name, name);
         }
     }
     return text + "end_header\n";

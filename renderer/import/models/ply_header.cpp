@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <limits>
+
+#include <fmt/format.h>
 
 namespace lucida {
 namespace {
@@ -45,7 +46,7 @@ std::string read_new_name(TextCursor& text, const std::vector<Declaration>& earl
     std::string name = text.next_keyword();
     if (name.empty()) text.fail("the name is missing");
     if (std::ranges::count(earlier, name, &Declaration::name) != 0) text.fail(in_quotes(name) + " is declared twice");
-    if (earlier.size() == most_declarations) text.fail(std::format("the limit is {} of these", most_declarations));
+    if (earlier.size() == most_declarations) text.fail(fmt::format("the limit is {} of these", most_declarations));
     return name;
 }
 
@@ -54,7 +55,7 @@ void read_element(TextCursor& text, PlyHeader& header) {
     const std::string_view word = text.next_word();
     const std::optional<std::size_t> count = parse_number<std::size_t>(word);
     if (!count || *count > most_entries) {
-        text.fail(std::format("the count must be from 0 to {}, not {}", most_entries, in_quotes(word)));
+        text.fail(fmt::format("the count must be from 0 to {}, not {}", most_entries, in_quotes(word)));
     }
     header.elements.push_back({std::move(name), *count});
 }

@@ -1,8 +1,9 @@
 #include "import/models/text_cursor.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/schema.hpp"
 
@@ -59,11 +60,11 @@ std::string TextCursor::next_keyword() {
 
 std::string_view TextCursor::next_number(std::string_view what) {
     const std::string_view word = next_word();
-    if (word.empty()) fail(std::format("{} has too few numbers", what));
+    if (word.empty()) fail(fmt::format("{} has too few numbers", what));
     const std::optional<double> number = parse_number<double>(word);
-    if (!number || !std::isfinite(*number)) fail(std::format("{} needs a number, not {}", what, in_quotes(word)));
+    if (!number || !std::isfinite(*number)) fail(fmt::format("{} needs a number, not {}", what, in_quotes(word)));
     if (abs(*number) > largest_number)
-        fail(std::format("{} has {}, and the limit is {}", what, *number, largest_number));
+        fail(fmt::format("{} has {}, and the limit is {}", what, *number, largest_number));
     return word;
 }
 

@@ -1,7 +1,8 @@
 #include "import/yaml/dotted_key.hpp"
 
 #include <charconv>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "import/yaml/node_reader.hpp"
 #include "import/yaml/sections.hpp"
@@ -19,7 +20,7 @@ const Node& node_at_index(const Document& document, Kind kind, std::string_view 
     }
     const auto nodes = document.all(kind);
     if (index >= nodes.size()) {
-        throw InputError(where, std::format("there is no {} {}; the scene has {}, counted from 0", name_of(kind), index,
+        throw InputError(where, fmt::format("there is no {} {}; the scene has {}, counted from 0", name_of(kind), index,
                                             nodes.size()));
     }
     return *nodes[index];
@@ -42,15 +43,15 @@ KeyTarget follow_key(const Document& document, std::string_view key, const Locat
     const std::string_view path = key.substr(std::min(section.size() + 1, key.size()));
     if (path.empty() || (!is_single(kind) && path.find('.') == none)) {
         throw InputError(
-            where, std::format("the key must have the form {}.{}PARAMETER", section, is_single(kind) ? "" : "NAME."));
+            where, fmt::format("the key must have the form {}.{}PARAMETER", section, is_single(kind) ? "" : "NAME."));
     }
 
     KeyTarget target = is_single(kind) ? KeyTarget{document.first(kind), path} : pick_node(document, kind, path, where);
-    if (!target.node) throw InputError(where, std::format("the scene has no {}", section));
+    if (!target.node) throw InputError(where, fmt::format("the scene has no {}", section));
     for (std::size_t dot = target.parameter.find('.'); dot != none; dot = target.parameter.find('.')) {
         const std::string_view step = target.node->type().parameter(target.parameter.substr(0, dot), where).name;
         const NodeId* id = std::get_if<NodeId>(&target.node->value(step));
-        if (!id) throw InputError(where, std::format("{} has no parameters of its own; set it as a whole", step));
+        if (!id) throw InputError(where, fmt::format("{} has no parameters of its own; set it as a whole", step));
         target = {&document.referenced(*target.node, step, *id), target.parameter.substr(dot + 1)};
     }
     return target;

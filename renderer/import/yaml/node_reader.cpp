@@ -1,9 +1,9 @@
 #include "import/yaml/node_reader.hpp"
 
 #include <algorithm>
-#include <format>
 
 #include <OpenImageIO/strutil.h>
+#include <fmt/format.h>
 
 #include "engine/catalog.hpp"
 #include "import/yaml/values.hpp"
@@ -31,9 +31,9 @@ void append_parameters(std::vector<std::string_view>& keys, const Type& type) {
     }
     std::ranges::sort(keys);
     keys.erase(std::ranges::unique(keys).begin(), keys.end());
-    definition.allow_only(keys, std::format("{} parameter", name_of(kind)));
+    definition.allow_only(keys, fmt::format("{} parameter", name_of(kind)));
     throw InputError(
-        where, std::format("this {} has no type; choose from {}", name_of(kind), OIIO::Strutil::join(types, ", ")));
+        where, fmt::format("this {} has no type; choose from {}", name_of(kind), OIIO::Strutil::join(types, ", ")));
 }
 
 const Parameter* find_parameter(const Type& type, std::string_view name) {
@@ -61,7 +61,7 @@ void keep_face_sizes(Node& node, const Element& indices) {
 
 Node declare_node(Kind kind, const Element& definition, std::string_view name, const Location& where) {
     if (!definition.is(Shape::map) && !definition.is(Shape::nothing)) {
-        definition.fail_as_not(std::format("{} {}", is_single(kind) ? "the" : "each", name_of(kind)),
+        definition.fail_as_not(fmt::format("{} {}", is_single(kind) ? "the" : "each", name_of(kind)),
                                "a map of 'key: value' pairs");
     }
     const std::optional<Element> named = definition.find("type");
@@ -78,13 +78,13 @@ NodeId NodeReader::define(Node node, const Element& definition) {
     const Type& type = node.type();
     std::vector<std::string_view> keys = common_keys(type.kind);
     append_parameters(keys, type);
-    definition.allow_only(keys, std::format("{} parameter", is_single(type.kind) ? name_of(type.kind) : type.name));
+    definition.allow_only(keys, fmt::format("{} parameter", is_single(type.kind) ? name_of(type.kind) : type.name));
 
     for (const auto [key, value] : definition.entries()) {
         const Parameter* parameter = find_parameter(type, key.text());
         if (!parameter) continue;
         // An empty value has no place of its own.
-        if (value.is(Shape::nothing)) key.fail(std::format("{} has no value", key.text()));
+        if (value.is(Shape::nothing)) key.fail(fmt::format("{} has no value", key.text()));
         node.set(parameter->name, read_once(value, *parameter), value.where());
     }
     if (const auto indices = definition.find("indices"); indices && !node.is_set("face_sizes")) {
@@ -131,12 +131,12 @@ NodeId NodeReader::read_reference(const Element& element, const Parameter& param
         return id;
     }
     if (!element.is(Shape::scalar)) {
-        element.fail_as_not(parameter.name, std::format("the name of a {} or its definition", name_of(kind)));
+        element.fail_as_not(parameter.name, fmt::format("the name of a {} or its definition", name_of(kind)));
     }
     if (const Node* named = document_.find(kind, element.text())) return named->id();
     if (parameter.textured && names_in(document_, kind).empty()) {
         element.fail_as_not(parameter.name,
-                            std::format("{} or a texture such as {{image: wood.jpg}}", describe(parameter.type)));
+                            fmt::format("{} or a texture such as {{image: wood.jpg}}", describe(parameter.type)));
     }
     fail_as_unknown(document_, kind, element.text(), element.where());
 }

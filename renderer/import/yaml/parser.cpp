@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <format>
 #include <fstream>
 #include <sstream>
 
+#include <fmt/format.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -82,8 +82,8 @@ private:
         const std::optional<Element> open = builder_.innermost();
         const bool in_list = error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW;
         if (open && (in_list || error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW)) {
-            return std::format("expected ',' or '{}'{}", in_list ? ']' : '}',
-                               has_lines_ ? std::format(" in the {} that starts on line {}", in_list ? "list" : "map",
+            return fmt::format("expected ',' or '{}'{}", in_list ? ']' : '}',
+                               has_lines_ ? fmt::format(" in the {} that starts on line {}", in_list ? "list" : "map",
                                                         open->where().line)
                                           : "");
         }
@@ -110,7 +110,7 @@ private:
         monitor_.set_progress(std::min(mark.pos / static_cast<double>(length_ + 1), 1.0));
         if (documents_ > 0) fail_as_second_document(mark);
         if (tag != "?" && tag != "!" && !tag.starts_with("tag:yaml.org,2002:")) {
-            throw InputError(place_of(mark), std::format("unknown tag {}", in_quotes(tag)));
+            throw InputError(place_of(mark), fmt::format("unknown tag {}", in_quotes(tag)));
         }
         return {
             .shape = shape, .quoted = tag == "!", .line = has_lines_ ? mark.line + 1 : 0, .column = mark.column + 1};
@@ -119,7 +119,7 @@ private:
     /// A closing `---` makes one empty document, which is harmless. A stray comma makes them without end.
     void OnDocumentStart(const YAML::Mark& mark) override {
         if (documents_ > 0 && mark.pos == document_start_) {
-            throw InputError(place_of(mark), std::format("syntax error: {}", stray_character));
+            throw InputError(place_of(mark), fmt::format("syntax error: {}", stray_character));
         }
         if (documents_ > 1) fail_as_second_document(mark);
         document_start_ = mark.pos;
@@ -159,7 +159,7 @@ std::string contents_of(const std::string& path, const Location& origin) {
     const std::uintmax_t size = std::filesystem::file_size(path);
     if (size > largest_file) {
         throw InputError(
-            origin, std::format("the scene is larger than {} MiB; put its meshes in model files", largest_file >> 20));
+            origin, fmt::format("the scene is larger than {} MiB; put its meshes in model files", largest_file >> 20));
     }
     std::string text(size, '\0');
     if (!std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text))) {

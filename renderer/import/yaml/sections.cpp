@@ -1,7 +1,8 @@
 #include "import/yaml/sections.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "engine/catalog.hpp"
 #include "import/yaml/node_reader.hpp"
@@ -22,7 +23,7 @@ void check_version(const Element& element) {
     if (version < 1) element.fail_as_not("version", "at least 1");
     if (version > format_version) {
         element.fail(
-            std::format("the scene has format version {}, which is newer than the version {} that this Lucida reads",
+            fmt::format("the scene has format version {}, which is newer than the version {} that this Lucida reads",
                         version, format_version));
     }
 }

@@ -1,7 +1,8 @@
 #include "import/yaml/tree.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 namespace lucida::yaml {
 namespace {
@@ -22,7 +23,7 @@ bool has_split_number(const Element& list) {
 std::string description_of(const Element& element) {
     if (element.is(Shape::nothing)) return "empty";
     if (element.is(Shape::map)) return "a map";
-    if (element.is(Shape::list)) return std::format("a list of {}", element.size());
+    if (element.is(Shape::list)) return fmt::format("a list of {}", element.size());
     return in_quotes(element.text());
 }
 
@@ -47,9 +48,9 @@ std::optional<Element> Element::find(std::string_view key) const {
 void Element::fail(std::string_view cause) const { throw InputError(where(), cause); }
 
 void Element::fail_as_not(std::string_view name, std::string_view wanted) const {
-    const std::string cause = std::format("{} must be {}, not {}", name, wanted, description_of(*this));
+    const std::string cause = fmt::format("{} must be {}, not {}", name, wanted, description_of(*this));
     const bool blame_comma = is(Shape::list) ? has_split_number(*this) : has_decimal_comma(text());
-    fail(blame_comma ? std::format("{}; {}", cause, decimal_mark_hint) : cause);
+    fail(blame_comma ? fmt::format("{}; {}", cause, decimal_mark_hint) : cause);
 }
 
 void Element::allow_only(std::span<const std::string_view> keys, std::string_view what) const {

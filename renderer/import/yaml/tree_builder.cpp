@@ -1,7 +1,8 @@
 #include "import/yaml/tree_builder.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 namespace lucida::yaml {
 namespace {
@@ -16,8 +17,8 @@ bool is_merge_key(const Element& key) { return key.text() == "<<" && !key.is_quo
 /// In `{fov: 40,5}`, YAML sees a key 5 with no value.
 void check_decimal_mark(const Element& previous_value, const Entry& entry) {
     if (entry.value.is(Shape::nothing) && is_split_number(previous_value.text(), entry.key.text())) {
-        previous_value.fail(std::format("{} is not a number; {}",
-                                        in_quotes(std::format("{},{}", previous_value.text(), entry.key.text())),
+        previous_value.fail(fmt::format("{} is not a number; {}",
+                                        in_quotes(fmt::format("{},{}", previous_value.text(), entry.key.text())),
                                         decimal_mark_hint));
     }
 }
@@ -25,7 +26,7 @@ void check_decimal_mark(const Element& previous_value, const Entry& entry) {
 }  // namespace
 
 void fail_as_too_deep(const Location& where) {
-    throw InputError(where, std::format("lists and maps are nested more than {} deep", deepest_nesting));
+    throw InputError(where, fmt::format("lists and maps are nested more than {} deep", deepest_nesting));
 }
 
 void TreeBuilder::add_leaf(Tree::Record record, std::string_view text, std::size_t anchor) {
@@ -44,7 +45,7 @@ void TreeBuilder::add_alias(const Location& where, std::size_t anchor) {
     aliased_weight_ += target.weight;
     const std::uint64_t allowed = free_aliased_values + aliased_per_written_value * tree_.records.size();
     if (aliased_weight_ > allowed) {
-        throw InputError(where, std::format("the aliases expand to more than {} values", allowed));
+        throw InputError(where, fmt::format("the aliases expand to more than {} values", allowed));
     }
     attach(target, 0);
 }
@@ -104,8 +105,8 @@ void TreeBuilder::store_entries(std::span<const std::uint32_t> children) {
         if (!key.is(Shape::scalar)) key.fail_as_not("a key", "a name");
         if (index > 0) check_decimal_mark({tree_, children[index - 1]}, {key, value});
         if (const auto [first, is_new] = lines.try_emplace(key.text(), key.where().line); !is_new) {
-            key.fail(std::format("the key {} is repeated{}", in_quotes(key.text()),
-                                 first->second > 0 ? std::format("; the first is on line {}", first->second) : ""));
+            key.fail(fmt::format("the key {} is repeated{}", in_quotes(key.text()),
+                                 first->second > 0 ? fmt::format("; the first is on line {}", first->second) : ""));
         }
         if (!is_merge_key(key)) {
             tree_.children.insert(tree_.children.end(), {key.index(), value.index()});

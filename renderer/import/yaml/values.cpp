@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
-#include <format>
 
 #include <OpenImageIO/strutil.h>
+#include <fmt/format.h>
 
 #include "import/yaml/transform.hpp"
 
@@ -28,18 +28,18 @@ std::optional<T> parse(std::string_view text) {
 void expect_list(const Element& element, std::string_view name, ValueType type, std::size_t size) {
     if (!element.is(Shape::list) || element.size() != size) {
         element.fail_as_not(name, element.is(Shape::list) ? std::string(describe(type))
-                                                          : std::format("{} in square brackets", describe(type)));
+                                                          : fmt::format("{} in square brackets", describe(type)));
     }
 }
 
 Array<float> read_floats(const Element& list, const Parameter& parameter) {
-    const std::string name = std::format("each item of {}", parameter.name);
+    const std::string name = fmt::format("each item of {}", parameter.name);
     std::vector<float> numbers;
     for_each_in_rows(list, parameter.name, parameter.components > 1 ? parameter.components : 0,
                      [&](const Element& item) {
                          const double number = read_number(item, name);
                          if (number < parameter.minimum || number > parameter.maximum) {
-                             item.fail_as_not(name, std::format("from {} to {}", parameter.minimum, parameter.maximum));
+                             item.fail_as_not(name, fmt::format("from {} to {}", parameter.minimum, parameter.maximum));
                          }
                          numbers.push_back(static_cast<float>(number));
                      });
@@ -47,11 +47,11 @@ Array<float> read_floats(const Element& list, const Parameter& parameter) {
 }
 
 Array<std::uint32_t> read_indices(const Element& list, const Parameter& parameter) {
-    const std::string name = std::format("each item of {}", parameter.name);
+    const std::string name = fmt::format("each item of {}", parameter.name);
     std::vector<std::uint32_t> indices;
     for_each_in_rows(list, parameter.name, 0, [&](const Element& item) {
         const std::int64_t index = read_integer(item, name);
-        if (!std::in_range<std::uint32_t>(index)) item.fail_as_not(name, std::format("from 0 to {}", no_index));
+        if (!std::in_range<std::uint32_t>(index)) item.fail_as_not(name, fmt::format("from 0 to {}", no_index));
         indices.push_back(static_cast<std::uint32_t>(index));
     });
     return Array(std::move(indices));
@@ -81,7 +81,7 @@ std::int64_t read_integer(const Element& element, std::string_view name) {
     if (const auto integer = parse<std::int64_t>(element.text())) return *integer;
     const std::optional<double> number = parse<double>(element.text());
     if (!number || *number != std::floor(*number)) element.fail_as_not(name, describe(ValueType::integer));
-    if (std::abs(*number) >= 0x1p63) element.fail(std::format("{} is too large: {}", name, in_quotes(element.text())));
+    if (std::abs(*number) >= 0x1p63) element.fail(fmt::format("{} is too large: {}", name, in_quotes(element.text())));
     return static_cast<std::int64_t>(*number);
 }
 

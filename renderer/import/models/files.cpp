@@ -6,6 +6,7 @@
 #include <OpenImageIO/strutil.h>
 
 #include "core/error.hpp"
+#include "platform/file.hpp"
 
 namespace lucida {
 namespace {
@@ -27,19 +28,17 @@ fs::path entry_in_any_case(const fs::path& folder, const fs::path& name) {
 }  // namespace
 
 FileStamp stamp_of(const fs::path& path) {
-    const Location where = Location::of_file(path.string());
-    std::error_code error;
-    if (!fs::is_regular_file(path, error)) {
-        if (fs::exists(path, error)) throw InputError(where, "this is not a regular file");
-        throw InputError(where, error ? "cannot open the file: " + error.message() : "there is no such file");
+    if (const auto cause = why_unreadable(path.string())) {
+        throw InputError(Location::of_file(path.string()), "cannot read the file: " + *cause);
     }
-    return {path, fs::last_write_time(path, error), fs::file_size(path, error)};
+    std::error_code ignored;
+    return {path, fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
 }
 
 std::string contents_of(const fs::path& path) {
     std::string contents(stamp_of(path).size, '\0');
     if (!std::ifstream(path, std::ios::binary).read(contents.data(), std::ssize(contents))) {
-        throw InputError(Location::of_file(path.string()), "cannot read the file");
+        throw InputError(Location::of_file(path.string()), "cannot read the file to its end");
     }
     return contents;
 }

@@ -17,7 +17,7 @@ struct FileStamp {
     friend bool operator==(const FileStamp&, const FileStamp&) = default;
 };
 
-/// Throws InputError if there is no regular file at the path.
+/// Throws InputError if there is no readable file at the path.
 FileStamp stamp_of(const std::filesystem::path& path);
 
 /// Throws InputError if the file cannot be read.

@@ -69,9 +69,9 @@ void add_studio_light(Document& scene, const View& view) {
         Node sun(find_type(Kind::light, "sun"));
         scene.put(sun.set("direction", -normalize(view.to_world(from))).set("irradiance", irradiance));
     };
-    scene.put(Node(*default_type(Kind::environment)).set("color", 0.35));
-    add_sun({-0.7, 0.7, 0.8}, 2.0);
-    add_sun({1, 0.4, -0.5}, 0.9);
+    scene.put(Node(*default_type(Kind::environment)).set("color", 0.14));
+    add_sun({-0.7, 0.7, 0.8}, 2.5);
+    add_sun({1, 0.4, -0.3}, 1.0);
 }
 
 bool gives_light(const Document& model) {

@@ -103,7 +103,7 @@ TEST_CASE_METHOD(Workbench, "errors name the scene and the model", "[models]") {
     CHECK(refusal_of(folder.write("m.obj", triangle + "v 1 x 0\n")) ==
           std::format("scene.yaml:7:3: mesh object: {}:5:5: a vertex needs a number, not 'x'", folder / "m.obj"));
     CHECK_THAT(refusal_of(folder / "gone.ply"), ContainsSubstring("scene.yaml:7:3") && ContainsSubstring("gone.ply"));
-    CHECK_THAT(refusal_of(folder.path().string()), ContainsSubstring("not a regular file"));
+    CHECK_THAT(refusal_of(folder.path().string()), ContainsSubstring("it is a folder"));
     CHECK_THAT(refusal_of(folder.write("m.txt", triangle)), ContainsSubstring("'.txt'; choose from .obj"));
 
     scene.put(mesh_from_file(folder.write("m.obj", triangle)).set("uvs", Array<float>({0, 0})));

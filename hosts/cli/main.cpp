@@ -29,6 +29,7 @@ void add_render(CLI::App& app, RenderArguments& arguments) {
     const auto add = [&](const char* flag, auto& value, const char* placeholder, const char* help) {
         return command.add_option(flag, value, help)->option_text(placeholder)->check(refuse_empty)->take_last();
     };
+    command.usage("lucida render SCENE -o IMAGE [OPTIONS]");
     add_scene(command, arguments.scene);
     add("-o,--output", arguments.image, "IMAGE", "The image to write; its extension picks the format")->required();
     add("--integrator", arguments.integrator, "NAME", "One of 'lucida list integrators'");
@@ -46,9 +47,12 @@ void add_render(CLI::App& app, RenderArguments& arguments) {
 
 void add_list(CLI::App& app, Arguments& arguments) {
     CLI::App& command = *app.add_subcommand("list", "List the kinds, a kind's types or a type's parameters.");
+    command.usage("lucida list [KIND] [TYPE]");
     CLI::Option* names = command.add_option("NAME", arguments.names, "Such as integrators, metal, or objects sphere");
     names->option_text(" ")->expected(0, 2);
-    command.add_flag("--markdown", arguments.markdown, "Print everything as a Markdown page")->excludes(names);
+    command.add_flag("--markdown", arguments.markdown, "Print everything as a Markdown page")
+        ->option_text(" ")
+        ->excludes(names);
     command.callback([&] { arguments.markdown ? list_as_markdown() : list(arguments.names); });
 }
 

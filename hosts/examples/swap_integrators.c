@@ -48,11 +48,11 @@ static void build_scene(void) {
     set_three(camera, "position", 0, 2, 6);
     set_three(camera, "look_at", 0, 0.8, 0);
     check(api->set_value(renderer, create("film", "film"), "size", LUCIDA_INT32, (int32_t[]){320, 180}, 2));
-    set_three(create("environment", "environment"), "color", 0.3, 0.4, 0.6);
+    set_three(create("environment", "environment"), "color", 0.15, 0.2, 0.35);
 
     const LucidaNode sun = create("light", "sun");
     set_three(sun, "direction", 1, -2, -1);
-    set_three(sun, "irradiance", 2.5, 2.3, 2);
+    set_three(sun, "irradiance", 2, 1.8, 1.5);
 
     /* A square floor and a pyramid, in the default material. */
     const float positions[] = {-9, 0, 9, 9, 0, 9, 9, 0, -9, -9, 0, -9, 0, 0, 1, 2, 0, 1, 2, 0, -1, 0, 0, -1, 1, 2, 0};

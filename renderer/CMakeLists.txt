@@ -20,6 +20,11 @@ target_link_libraries(lucida_dependencies INTERFACE embree fmt::fmt hwy::hwy TBB
 # Without this, Highway takes x86-64-v3 and v4, which do not promise AES, for SSSE3.
 target_compile_definitions(lucida_dependencies INTERFACE HWY_DISABLE_PCLMUL_AES HWY_COMPILE_ONLY_STATIC)
 
+# OpenImageIO's own target makes fmt header-only, which compiles all of it again in every file.
+add_library(lucida_openimageio INTERFACE)
+target_include_directories(lucida_openimageio SYSTEM INTERFACE ${OpenImageIO_INCLUDE_DIR})
+target_link_libraries(lucida_openimageio INTERFACE $<LINK_ONLY:OpenImageIO::OpenImageIO>)
+
 file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS *.simd.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "\\.simd\\.cpp$|/renderer/api/[^/]*$")
@@ -28,7 +33,7 @@ list(FILTER sources EXCLUDE REGEX "\\.simd\\.cpp$|/renderer/api/[^/]*$")
 add_library(lucida_renderer STATIC ${sources})
 target_link_libraries(lucida_renderer
     PUBLIC lucida_dependencies
-    PRIVATE assimp::assimp draco::draco_static nlohmann_json::nlohmann_json OpenImageIO::OpenImageIO
+    PRIVATE assimp::assimp draco::draco_static nlohmann_json::nlohmann_json lucida_openimageio
             tinyobjloader::tinyobjloader yaml-cpp::yaml-cpp ZLIB::ZLIB)
 
 lucida_add_kernels(lucida_renderer baseline "" SOURCES ${kernel_sources})

@@ -1,6 +1,5 @@
 find_package(Catch2 3 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
-find_package(OpenImageIO 3.1 REQUIRED)
 find_package(Threads REQUIRED)
 
 # Builds <folder>_tests from the .cpp files in a folder, and makes it the test <folder>.
@@ -16,7 +15,7 @@ add_library(test_process STATIC support/process.cpp)
 target_include_directories(test_process PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 
 # The renderer's parts, in folders that mirror renderer/.
-lucida_add_tests(renderer lucida_renderer OpenImageIO::OpenImageIO)
+lucida_add_tests(renderer lucida_renderer lucida_openimageio)
 target_compile_options(renderer_tests PRIVATE -O1)
 
 # The C ABI, through dlopen alone.

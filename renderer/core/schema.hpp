@@ -97,6 +97,8 @@ struct Range {
 };
 inline constexpr Range unit_range{0, 1};
 inline constexpr Range not_negative{0, largest_number};
+/// A point light's intensity grows with the square of its scene's size.
+inline constexpr Range light_range{0, 1e30};
 
 Parameter boolean(std::string_view name, bool fallback, std::string_view help);
 Parameter integer(std::string_view name, std::int64_t fallback, Range range, std::string_view help);

@@ -42,10 +42,12 @@ inline void for_each_sphere_hit(const Arguments& arguments, RTCRayN* rays, OnHit
     const auto test = [&]<class Access>(Access access, unsigned i) {
         const auto valid = Access::valid(arguments.valid + i);
         if (!any(valid)) return;
-        const auto read = [&](auto field) { return Access::read(field(rays, n, i)); };
-        const Ray<typename Access::Number> ray{{read(RTCRayN_org_x), read(RTCRayN_org_y), read(RTCRayN_org_z)},
-                                               read(RTCRayN_tfar),
-                                               {read(RTCRayN_dir_x), read(RTCRayN_dir_y), read(RTCRayN_dir_z)}};
+        const Ray<typename Access::Number> ray{
+            {Access::read(RTCRayN_org_x(rays, n, i)), Access::read(RTCRayN_org_y(rays, n, i)),
+             Access::read(RTCRayN_org_z(rays, n, i))},
+            Access::read(RTCRayN_tfar(rays, n, i)),
+            {Access::read(RTCRayN_dir_x(rays, n, i)), Access::read(RTCRayN_dir_y(rays, n, i)),
+             Access::read(RTCRayN_dir_z(rays, n, i))}};
         auto hit = intersect_sphere(*static_cast<const SphereSet*>(arguments.geometryUserPtr), arguments.primID, ray);
         hit.found = hit.found && valid;
         if (any(hit.found)) on_hit(access, i, hit);

@@ -23,7 +23,7 @@ std::span<const LightType> light_types() {
           "point",
           "Shines equally in all directions from one point.",
           {vector("position", {0, 0, 0}, "Where it is."),
-           color("intensity", 1, not_negative, "In watts per steradian.")}},
+           color("intensity", 1, light_range, "In watts per steradian.")}},
          add_point},
         {{Kind::light,
           "sun",

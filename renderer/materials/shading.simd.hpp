@@ -36,13 +36,14 @@ public:
     const std::optional<Color>& ambient() const { return ambient_; }
 
 private:
-    /// Tilts the shading normal just enough that the viewer's mirror image stays above the true surface.
+    /// Where the viewer's mirror image would go through the true surface, tilts the shading normal so that it bounces
+    /// off. Raising it only to the horizon would trap rays inside a glass mesh, creeping along its surface.
     static Frame glossy_frame(const Surface& surface, const Vec3& to_viewer) {
         const Vec3 mirrored = reflect(to_viewer, surface.shading_normal);
-        const Float shortfall = min(0.9F * dot(to_viewer, surface.normal), 0.01F) - dot(mirrored, surface.normal);
-        const Bool too_low = shortfall > 0;
+        const Float height = dot(mirrored, surface.normal);
+        const Bool too_low = height < 0 || dot(to_viewer, surface.shading_normal) < 0;
         if (!any(too_low)) return Frame::around(surface.shading_normal);
-        const Vec3 raised = normalize_or(mirrored + surface.normal * shortfall, surface.normal);
+        const Vec3 raised = mirrored + surface.normal * (abs(height) - height);
         return Frame::around(select(too_low, normalize_or(to_viewer + raised, surface.normal), surface.shading_normal));
     }
 

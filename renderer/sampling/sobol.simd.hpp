@@ -35,12 +35,11 @@ public:
     Randoms draw(std::uint32_t set, UInt sample, UInt pixel_seed) {
         while (sets_ <= set) tabulate(sets_++);
         const Point<Float> point = gather(&points_[std::size_t{set} * count_], sample);
-        const UInt set_seed = hash(pixel_seed + set * 0x9e3779b9U);
-        const auto value = [&](std::size_t dimension, std::uint32_t multiplier) {
-            const UInt seed = set_seed * multiplier;
-            return unit_float(reverse_bits(scramble(point.reversed[dimension], seed ^ (seed >> 16))));
+        const auto value = [&](std::uint32_t dimension) {
+            const UInt seed = hash(pixel_seed + (set * dimensions + dimension) * 0x9e3779b9U);
+            return unit_float(reverse_bits(scramble(point.reversed[dimension], seed)));
         };
-        return {{value(0, 1), value(1, 0x85ebca6bU)}, value(2, 0xc2b2ae35U), value(3, 0x27d4eb2fU)};
+        return {{value(0), value(1)}, value(2), value(3)};
     }
 
 private:

@@ -1,7 +1,6 @@
-#include <format>
-
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
+#include <fmt/format.h>
 
 #include "support/models.hpp"
 
@@ -101,7 +100,7 @@ TEST_CASE_METHOD(Workbench, "a file is read again only when it or a file that it
 
 TEST_CASE_METHOD(Workbench, "errors name the scene and the model", "[models]") {
     CHECK(refusal_of(folder.write("m.obj", triangle + "v 1 x 0\n")) ==
-          std::format("scene.yaml:7:3: mesh object: {}:5:5: a vertex needs a number, not 'x'", folder / "m.obj"));
+          fmt::format("scene.yaml:7:3: mesh object: {}:5:5: a vertex needs a number, not 'x'", folder / "m.obj"));
     CHECK_THAT(refusal_of(folder / "gone.ply"), ContainsSubstring("scene.yaml:7:3") && ContainsSubstring("gone.ply"));
     CHECK_THAT(refusal_of(folder.path().string()), ContainsSubstring("it is a folder"));
     CHECK_THAT(refusal_of(folder.write("m.txt", triangle)), ContainsSubstring("'.txt'; choose from .obj"));
@@ -115,7 +114,7 @@ TEST_CASE_METHOD(Workbench, "errors and warnings follow the order of the scene, 
     for (int i = 0; i < 20'000; ++i) slow += triangle;
     const std::string ending = GENERATE("v broken\n", "l 1 2\n");
     scene.put(mesh_from_file(folder.write("z.obj", slow + ending)));
-    for (int i = 0; i < 4; ++i) scene.put(mesh_from_file(folder.write(std::format("{}.obj", i), triangle + ending)));
+    for (int i = 0; i < 4; ++i) scene.put(mesh_from_file(folder.write(fmt::format("{}.obj", i), triangle + ending)));
     std::string first_message;
     try {
         expand();
@@ -141,7 +140,7 @@ TEST_CASE_METHOD(Workbench, "a model of any size, shape and place fills the pict
     std::string obj = "v 1e11 0 0\n";
     for (int i = 1; i <= 30; ++i) {
         points.push_back((Vector3d{unit(random), unit(random), unit(random)} * extent + Vector3d{5, -9, 2}) * scale);
-        obj += std::format("v {} {} {}\n", points.back().x, points.back().y, points.back().z);
+        obj += fmt::format("v {} {} {}\n", points.back().x, points.back().y, points.back().z);
         if (i % 3 == 0) obj += "f -1 -2 -3\n";
     }
     const Document staged = model_as_scene(folder.write("m.obj", obj), monitor);

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <bit>
-#include <format>
 
 #include <catch2/generators/catch_generators.hpp>
+#include <fmt/format.h>
 
 #include "geometry/mesh.hpp"
 #include "support/models.hpp"
@@ -17,7 +17,7 @@ using Indices = std::vector<std::uint32_t>;
 struct PlyWriter {
     PlyWriter(std::string format_name, std::string_view declarations)
         : format(std::move(format_name)),
-          text(std::format("ply\nformat {} 1.0\n{}end_header\n", format, declarations)) {}
+          text(fmt::format("ply\nformat {} 1.0\n{}end_header\n", format, declarations)) {}
 
     PlyWriter& entry(auto... values) {
         (write(values), ...);
@@ -27,7 +27,7 @@ struct PlyWriter {
     void write(auto value) {
         auto bytes = std::bit_cast<std::array<char, sizeof value>>(value);
         if (format == "binary_big_endian") std::ranges::reverse(bytes);
-        text += format == "ascii" ? std::format("{} ", +value) : std::string(bytes.begin(), bytes.end());
+        text += format == "ascii" ? fmt::format("{} ", +value) : std::string(bytes.begin(), bytes.end());
     }
 
     std::string format;
@@ -71,7 +71,7 @@ TEST_CASE("PLY properties may have any type and order, among others", "[ply]") {
 
 TEST_CASE("PLY normals and UVs are read under their usual names", "[ply]") {
     const auto [u, v] = GENERATE(table<std::string, std::string>({{"s", "t"}, {"u", "v"}, {"texture_u", "texture_v"}}));
-    PlyWriter ply(every_format(), std::format("{}property float nx\nproperty float ny\nproperty float nz\n"
+    PlyWriter ply(every_format(), fmt::format("{}property float nx\nproperty float ny\nproperty float nz\n"
                                               "property float {}\nproperty float {}\n{}",
                                               vertices, u, v, one_face));
     for (const float i : {0.0F, 1.0F, 2.0F}) ply.entry(i, i * i, 0.0F, 0.0F, i, 1.0F, i / 4, 1 - i / 4);
@@ -129,7 +129,7 @@ TEST_CASE("bad PLY data is refused with its place and cause", "[ply]") {
     CHECK_THAT(refusal(three_vertices(format, "").text), ContainsSubstring("no faces"));
 
     const auto faces = [](std::string_view count) {
-        return std::format("element face {}\nproperty list uint int vertex_indices\n", count);
+        return fmt::format("element face {}\nproperty list uint int vertex_indices\n", count);
     };
     CHECK_THAT(refusal(three_vertices(format, faces("200000000")).entry(3, 0, 1, 2).text),
                ContainsSubstring("holds 1 of the 200000000 'face' entries"));

@@ -1,7 +1,6 @@
-#include <format>
-
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <fmt/format.h>
 
 #include "scene_text.hpp"
 
@@ -25,17 +24,17 @@ void check_all(std::initializer_list<Mistake> mistakes) {
 }
 
 std::string transformed(std::string_view transform) {
-    return std::format("objects:\n- type: sphere\n  transform:\n    {}", transform);
+    return fmt::format("objects:\n- type: sphere\n  transform:\n    {}", transform);
 }
 
-std::string mesh(std::string_view line) { return std::format("objects:\n- type: mesh\n  {}", line); }
+std::string mesh(std::string_view line) { return fmt::format("objects:\n- type: mesh\n  {}", line); }
 
 /// Each line holds the one before it so many times.
 std::string alias_chain(int lines, int copies) {
     std::string text = "a0: &a0 [1]\n";
     for (int line = 1; line < lines; ++line) {
-        text += std::format("a{0}: &a{0} [", line);
-        for (int copy = 0; copy < copies; ++copy) text += std::format("*a{}, ", line - 1);
+        text += fmt::format("a{0}: &a{0} [", line);
+        for (int copy = 0; copy < copies; ++copy) text += fmt::format("*a{}, ", line - 1);
         text += "]\n";
     }
     return text;

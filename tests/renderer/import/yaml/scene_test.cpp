@@ -1,7 +1,6 @@
-#include <format>
-
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
+#include <fmt/format.h>
 
 #include "scene_text.hpp"
 
@@ -10,7 +9,7 @@ using namespace lucida;
 namespace {
 
 bool moves(std::string_view transform, Vector3d from, Vector3d to) {
-    const Document document = load_text(std::format("objects: [{{type: sphere, transform: {}}}]", transform));
+    const Document document = load_text(fmt::format("objects: [{{type: sphere, transform: {}}}]", transform));
     return length(object(document).get<Transform>("transform").point(from) - to) < 1e-12;
 }
 
@@ -147,7 +146,7 @@ TEST_CASE("Any number survives being written and read", "[yaml]") {
     std::string text = "objects:\n";
     for (Vector3d& center : centers) {
         center = {std::pow(10, exponent(random)), -std::pow(10, exponent(random)), exponent(random)};
-        text += std::format("- {{type: sphere, center: [{}, {:.17E}, {:+}]}}\n", center.x, center.y, center.z);
+        text += fmt::format("- {{type: sphere, center: [{}, {:.17E}, {:+}]}}\n", center.x, center.y, center.z);
     }
     const Document document = load_text(text);
     std::vector<Vector3d> read;

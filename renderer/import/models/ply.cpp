@@ -143,7 +143,9 @@ private:
             for (const int face : kept_faces_) {
                 for (const double index :
                      std::span(values + corners.GetListEntryOffset(face), corners.GetListEntryNumValues(face))) {
-                    if (!(index >= 0 && index < vertex_count && static_cast<std::uint32_t>(index) == index)) {
+                    const bool is_vertex =
+                        index >= 0 && index < vertex_count && static_cast<std::uint32_t>(index) == index;
+                    if (!is_vertex) {
                         fail(fmt::format("face {}: vertex index {} is out of range: there are {} vertices", face, index,
                                          vertex_count));
                     }

@@ -129,7 +129,7 @@ TEST_CASE_METHOD(Unharmed, "bad arrays are refused") {
     CHECK(refused(set("positions", LUCIDA_FLOAT32, floats.data(), LUCIDA_MAX_COUNT + 1ULL), LUCIDA_BAD_CALL, "limit"));
     CHECK(refused(set("positions", 99, floats.data(), 3), LUCIDA_BAD_CALL, "element type"));
     CHECK(refused(set("positions", LUCIDA_NONE, floats.data(), 3), LUCIDA_BAD_CALL, "element type"));
-    CHECK(refused(set("file", LUCIDA_TEXT, "a\0b", 3), LUCIDA_BAD_CALL, "zero byte"));
+    CHECK(refused(set("file", LUCIDA_TEXT, "a", 2), LUCIDA_BAD_CALL, "zero byte"));
 
     CHECK(refused(set("positions", LUCIDA_FLOAT32, floats.data(), 2), LUCIDA_BAD_INPUT, "multiple of 3"));
     CHECK(refused(set("positions", LUCIDA_FLOAT32, floats.data(), 3), LUCIDA_BAD_INPUT, "nan"));

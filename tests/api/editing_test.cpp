@@ -143,7 +143,7 @@ TEST_CASE("every described type can be created, and takes back its own defaults"
             for (const auto& parameter : type.at("parameters")) {
                 const std::string name = parameter.at("name");
                 CAPTURE(type.at("name"), name);
-                CHECK(parameter.at("help") != "");
+                CHECK_FALSE(parameter.at("help").get<std::string>().empty());
                 const LucidaArray value = value_of(host, node, name.c_str());
                 REQUIRE(parameter.contains("default") == (value.element != LUCIDA_NONE));
                 if (value.element == LUCIDA_NONE) continue;

@@ -4,6 +4,7 @@
 #include <format>
 
 #include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 #include <nlohmann/json.hpp>
 
 #include "api/host.hpp"
@@ -17,7 +18,7 @@ std::string run_c_host(const std::string& scenario, std::string_view scene = sma
     const TemporaryFolder folder;
     const Outcome outcome = Process({C_HOST, library_path(), scenario, folder.write("a.yaml", scene)}, folder).finish();
     CAPTURE(scenario);
-    CHECK(outcome.errors == "");
+    CHECK_THAT(outcome.errors, Catch::Matchers::Equals(""));
     CHECK(outcome.status == 0);
     return outcome.output;
 }

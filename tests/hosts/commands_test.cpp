@@ -71,7 +71,7 @@ TEST_CASE_METHOD(User, "the plugin is found beside the program, not beside a lin
 
 TEST_CASE_METHOD(User, "the example host renders its scene with both integrators") {
     const Outcome outcome = Process({EXAMPLE_PROGRAM, LUCIDA_LIBRARY, "whitted.ppm", "path.ppm"}, folder).finish();
-    CHECK(outcome.errors == "");
+    CHECK_THAT(outcome.errors, Equals(""));
     REQUIRE(outcome.status == 0);
     CHECK((folder.read("whitted.ppm") != folder.read("path.ppm")));
 

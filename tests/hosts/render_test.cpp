@@ -15,7 +15,7 @@ struct Rendering : User {
         return words;
     }
     std::string image_with(const Words& flags) const {
-        CHECK(output_of(command(flags)) == "");
+        CHECK_THAT(output_of(command(flags)), Equals(""));
         return folder.read("out.ppm");
     }
     nlohmann::json statistics_with(Words flags) const {

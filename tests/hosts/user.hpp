@@ -8,6 +8,7 @@
 namespace lucida {
 
 using Catch::Matchers::ContainsSubstring;
+using Catch::Matchers::Equals;
 using Words = std::vector<std::string>;
 
 /// Someone at a shell, in a folder with scene.yaml in it.
@@ -31,7 +32,7 @@ struct User {
     /// The standard output of a run that must succeed with no message.
     std::string output_of(Words arguments) const {
         const Outcome outcome = run(std::move(arguments));
-        CHECK(outcome.errors == "");
+        CHECK_THAT(outcome.errors, Equals(""));
         REQUIRE(outcome.status == 0);
         return outcome.output;
     }
@@ -41,7 +42,7 @@ struct User {
         const Outcome outcome = run(std::move(arguments));
         CHECK(outcome.status == 2);
         CHECK_THAT(outcome.errors, ContainsSubstring(cause));
-        CHECK(outcome.output == "");
+        CHECK_THAT(outcome.output, Equals(""));
     }
 
     TemporaryFolder folder;

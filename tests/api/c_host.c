@@ -30,7 +30,7 @@ static void expect(int holds, const char* otherwise) {
 
 static void ok(LucidaStatus status) { expect(status == LUCIDA_OK, api->last_error()); }
 
-static void start_loading(void) {
+static void open_renderer(void) {
     library = dlopen(library_path, RTLD_NOW | RTLD_LOCAL);
     expect(library != NULL, "cannot open the library");
     LucidaEntry get_api = NULL;
@@ -41,11 +41,11 @@ static void start_loading(void) {
 
     const LucidaOptions options = {sizeof options, 64};
     ok(api->create_renderer(&options, &renderer));
-    ok(api->start_load(renderer, scene_path));
 }
 
 static void start_rendering(const char* samples) {
-    start_loading();
+    open_renderer();
+    ok(api->start_load(renderer, scene_path));
     ok(api->wait(renderer, -1));
     ok(api->set_yaml(renderer, "render.samples", samples));
     ok(api->start_commit(renderer));
@@ -122,7 +122,7 @@ static void reload(void) {
     expect(count_entries("/proc/self/task") < sysconf(_SC_NPROCESSORS_ONLN) + 20, "threads leak");
 }
 
-/* Runs after the library's own static destructors, as those of a host do. It leaves a task time to crash. */
+/* Runs after the static objects made since its atexit are destroyed, and leaves a task time to crash on them. */
 static void clean_up_late(void) {
     usleep(20000);
     expect(api->destroy_renderer(renderer) == LUCIDA_BAD_HANDLE, "exit left a renderer");
@@ -135,8 +135,9 @@ static void exit_in_render(void) {
 }
 
 static void exit_in_load(void) {
+    open_renderer();
     atexit(clean_up_late);
-    start_loading();
+    ok(api->start_load(renderer, scene_path));
     api->wait(renderer, 0.01);
 }
 

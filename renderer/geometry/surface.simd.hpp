@@ -17,17 +17,18 @@ struct Surface {
     Bool front;
     /// Bounds the rounding errors of `position` and of the next intersection test, along the normal.
     Float error;
-    /// From `position` up to the smooth surface that the shading normals describe.
-    Vec3 lift;
+    /// From `position` to the smooth surface that the shading normals describe, where that is above or below.
+    Vec3 lift, sink;
     Vec2 uv;
 
     /// Where a ray starts, so that it cannot hit this point again.
     ///
-    /// A reflection that is above the shading normal's horizon but below the facet's starts from the smooth surface,
-    /// or facets would show along the edge of a shadow (Hanika 2021, "Hacking the Shadow Terminator").
+    /// A ray that clears the shading normal's horizon but not the facet's starts from the smooth surface, or facets
+    /// would show along the edge of a shadow (Hanika 2021, "Hacking the Shadow Terminator").
     Vec3 origin_towards(const Vec3& direction, Bool transmitted) const {
-        const Bool dips = !transmitted && dot(direction, normal) < 0;
-        return position + (normal * select(transmitted, -error, error) + only_where(dips, lift));
+        const Bool blocked = transmitted != (dot(direction, normal) < 0);
+        return position +
+               (normal * select(transmitted, -error, error) + only_where(blocked, select(transmitted, sink, lift)));
     }
 };
 
@@ -84,10 +85,10 @@ inline void shade_smoothly(Surface& surface, const Corners& vertices, Corners no
     const Float side = copysign(Float(1), dot(mean, surface.normal));
     surface.shading_normal = select(squared_length(mean) > 1e-8F, mean * (side / length(mean)), surface.normal);
 
-    const auto height = [&](std::size_t i) {
-        return side * max(side * dot(vertices[i] - surface.position, normals[i]), 0);
-    };
-    surface.lift = interpolate(normals, weights * Vec3{height(0), height(1), height(2)});
+    const auto height = [&](std::size_t i) { return side * dot(vertices[i] - surface.position, normals[i]); };
+    const Vec3 heights{height(0), height(1), height(2)};
+    surface.lift = interpolate(normals, weights * max(heights, Vec3::all(0)) * side);
+    surface.sink = interpolate(normals, weights * min(heights, Vec3::all(0)) * side);
 }
 
 }  // namespace detail
@@ -115,7 +116,7 @@ inline Surface triangle_surface(const Geometry& geometry, const Hit<Float>& hit,
     Surface surface;
     surface.front = dot(outward, to_viewer) > 0;
     surface.shading_normal = surface.normal = select(surface.front, outward, -outward);
-    surface.lift = Vec3::all(0);
+    surface.lift = surface.sink = Vec3::all(0);
 
     // The first term bounds the error of the point, the second that of Embree's plane test, which grows on slivers.
     const Vec3 cross_magnitude{abs(a.y * b.z) + abs(a.z * b.y), abs(a.z * b.x) + abs(a.x * b.z),
@@ -149,7 +150,7 @@ inline Surface sphere_surface(const Geometry& geometry, const Hit<Float>& hit, c
     surface.position = to_world.point(local);
     surface.front = dot(outward, to_viewer) > 0;
     surface.shading_normal = surface.normal = select(surface.front, outward, -outward);
-    surface.lift = Vec3::all(0);
+    surface.lift = surface.sink = Vec3::all(0);
     const Float size = max_component(abs(to_world.x) + abs(to_world.y) + abs(to_world.z));
     surface.error = unit_roundoff * (4 * dot(abs(outward), abs(to_world.origin)) + 16 * size * placement.error_spread);
     surface.uv = {0, 0};

@@ -37,7 +37,7 @@ public:
 
 private:
     /// Where the viewer's mirror image would go through the true surface, tilts the shading normal so that it bounces
-    /// off. Raising it only to the horizon would trap rays inside a glass mesh, creeping along its surface.
+    /// off.
     static Frame glossy_frame(const Surface& surface, const Vec3& to_viewer) {
         const Vec3 mirrored = reflect(to_viewer, surface.shading_normal);
         const Float height = dot(mirrored, surface.normal);
@@ -65,8 +65,8 @@ private:
                 add_lobe(Conductor(glossy_frame(surface, to_viewer), reflectance(input(0)), clamp(input(1).x, 0, 1)));
                 break;
             case ClosureKind::dielectric:
-                add_lobe(
-                    Dielectric{glossy_frame(surface, to_viewer), select(surface.front, input(0).x, 1 / input(0).x)});
+                add_lobe(Dielectric{Frame::around(surface.shading_normal),
+                                    select(surface.front, input(0).x, 1 / input(0).x)});
                 break;
             case ClosureKind::blinn_phong:
                 add_blinn_phong(input(0), input(1), input(2), input(3).x, surface, to_viewer);

@@ -16,7 +16,10 @@ struct Dielectric {
 
     static Scattering evaluate(const Vec3& /*to_viewer*/, const Vec3& /*to_light*/) { return Scattering::none(); }
 
-    LobeSample sample(const Vec3& to_viewer, const Vec2& /*random*/, Float choice) const {
+    LobeSample sample(Vec3 to_viewer, const Vec2& /*random*/, Float choice) const {
+        // For a viewer behind the shading normal. Tilting the normal instead would refract rays into orbits inside a
+        // round mesh, which total internal reflection never lets them leave.
+        to_viewer.z = abs(to_viewer.z);
         const Refraction refraction = dielectric_fresnel(to_viewer.z, relative_ior);
         const Bool transmitted = choice >= refraction.reflectance;
         const Float share = select(transmitted, 1 - refraction.reflectance, refraction.reflectance);

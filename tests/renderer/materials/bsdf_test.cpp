@@ -34,6 +34,7 @@ public:
                               .front = to_viewer.z > 0,
                               .error = 0,
                               .lift = Vec3::all(0),
+                              .sink = Vec3::all(0),
                               .uv = {0.5F, 0.5F}};
         shading_.run(scene_->materials.shaders[0], {}, surface, to_viewer.as<Float>());
         return shading_.bsdf();

@@ -58,6 +58,7 @@ enum {
  *   color            any integer or float type          3, or 1    FLOAT64
  *   transform        any integer or float type          12, or 16  FLOAT64, 12
  *   choice, path     TEXT                               bytes      TEXT
+ *   choices          TEXT, separated by commas          bytes      TEXT
  *   reference        NODE                               1          NODE
  *   references       NODE                               any        NODE
  *   floats           any integer or float type          any        FLOAT32

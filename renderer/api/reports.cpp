@@ -25,6 +25,7 @@ ValueTypeInfo info_of(ValueType type) {
         case ValueType::vector: return {"vector", true};
         case ValueType::color: return {"color", true};
         case ValueType::choice: return {"choice"};
+        case ValueType::choices: return {"choices"};
         case ValueType::path: return {"path"};
         case ValueType::transform: return {"transform", true};
         case ValueType::reference: return {"reference"};
@@ -69,7 +70,7 @@ Json json_of(const Parameter& parameter) {
         result["minimum"] = parameter.minimum;
         result["maximum"] = parameter.maximum;
     }
-    if (parameter.type == ValueType::choice) result["choices"] = parameter.choices;
+    if (!parameter.choices.empty()) result["choices"] = parameter.choices;
     if (parameter.type == ValueType::floats) result["components"] = parameter.components;
     if (parameter.type == ValueType::reference || parameter.type == ValueType::references) {
         result["target"] = name_of(parameter.target);

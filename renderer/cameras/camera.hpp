@@ -11,6 +11,8 @@ struct Camera {
     Vector2f half_size;
     float aperture_radius;
     float focus_distance;
+    /// What the film multiplies radiance by.
+    float exposure = 1;
 };
 
 const Type& perspective_camera_type();

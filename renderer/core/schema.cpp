@@ -52,10 +52,21 @@ std::string matching_choice(const Parameter& parameter, std::string_view text) {
     throw std::invalid_argument(unknown_name(parameter.name, text, parameter.choices));
 }
 
+/// In the order of the schema, each once.
+std::string matching_choices(const Parameter& parameter, std::string_view text) {
+    std::vector<std::string> named;
+    for (const auto& item : OIIO::Strutil::splits(text, ","))
+        named.push_back(matching_choice(parameter, OIIO::Strutil::strip(item)));
+    std::vector<std::string_view> chosen = parameter.choices;
+    std::erase_if(chosen, [&](std::string_view choice) { return std::ranges::count(named, choice) == 0; });
+    return OIIO::Strutil::join(chosen, ",");
+}
+
 Value widened(ValueType type, Value value) {
-    if (type != ValueType::number && type != ValueType::color) return value;
+    if (type != ValueType::number && type != ValueType::color && type != ValueType::pair) return value;
     if (const auto* integer = std::get_if<std::int64_t>(&value)) value = static_cast<double>(*integer);
     if (const auto* grey = std::get_if<double>(&value); grey && type == ValueType::color) return Vector3d::all(*grey);
+    if (const auto* both = std::get_if<double>(&value); both && type == ValueType::pair) return Vector2d{*both, *both};
     return value;
 }
 
@@ -81,6 +92,7 @@ Value Parameter::accept(Value value) const {
         case ValueType::vector:
         case ValueType::color: check_range(*this, expect<Vector3d>(*this, value)); break;
         case ValueType::choice: return matching_choice(*this, expect<std::string>(*this, value));
+        case ValueType::choices: return matching_choices(*this, expect<std::string>(*this, value));
         case ValueType::path:
             if (expect<std::string>(*this, value).empty())
                 throw std::invalid_argument(fmt::format("{} is empty", name));
@@ -117,6 +129,7 @@ std::string_view describe(ValueType type) {
         case ValueType::vector: return "three numbers";
         case ValueType::color: return "a colour (three numbers, or one for grey)";
         case ValueType::choice: return "a name";
+        case ValueType::choices: return "a list of names";
         case ValueType::path: return "a file name";
         case ValueType::transform: return "a transform";
         case ValueType::reference: return "a reference";
@@ -155,6 +168,10 @@ Parameter choice(std::string_view name, std::vector<std::string_view> choices, s
     result.choices = std::move(choices);
     return result;
 }
+Parameter choices(std::string_view name, std::vector<std::string_view> names, std::string_view help) {
+    return {
+        .name = name, .type = ValueType::choices, .help = help, .fallback = std::string(), .choices = std::move(names)};
+}
 Parameter path(std::string_view name, std::string_view help) { return {name, ValueType::path, help}; }
 Parameter transform(std::string_view name, std::string_view help) {
     return {name, ValueType::transform, help, Transform::identity()};
@@ -187,4 +204,10 @@ Parameter required(Parameter parameter) {
 }
 
 }  // namespace parameter
+
+Parameters operator+(Parameters first, const Parameters& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
 }  // namespace lucida

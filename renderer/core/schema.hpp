@@ -33,14 +33,16 @@ using Size2 = Vector2<std::int64_t>;
 inline constexpr double largest_number = 1e12;
 
 enum class ValueType : std::uint8_t {
-    boolean,     ///< bool
-    integer,     ///< std::int64_t
-    number,      ///< double
-    size,        ///< Size2
-    pair,        ///< Vector2d
-    vector,      ///< Vector3d
-    color,       ///< Vector3d
-    choice,      ///< std::string
+    boolean,  ///< bool
+    integer,  ///< std::int64_t
+    number,   ///< double
+    size,     ///< Size2
+    pair,     ///< Vector2d
+    vector,   ///< Vector3d
+    color,    ///< Vector3d
+    choice,   ///< std::string
+    choices,  ///< std::string: any number of choices, separated by commas
+
     path,        ///< std::string, in UTF-8; a relative one starts at the working directory
     transform,   ///< Transform
     reference,   ///< NodeId
@@ -70,8 +72,8 @@ struct Parameter {
     std::size_t components = 1;
     std::vector<std::string_view> choices;
 
-    /// Returns the value as it is stored: an integer widens to a number, a number to a grey, and a choice may be in
-    /// any letter case. Throws std::invalid_argument with the cause if it does not fit.
+    /// Returns the value as it is stored: an integer widens to a number, a number to a grey or a pair, and a choice may
+    /// be in any letter case. Throws std::invalid_argument with the cause if it does not fit.
     Value accept(Value value) const;
 };
 
@@ -99,6 +101,7 @@ inline constexpr Range unit_range{0, 1};
 inline constexpr Range not_negative{0, largest_number};
 /// A point light's intensity grows with the square of its scene's size.
 inline constexpr Range light_range{0, 1e30};
+inline constexpr Range positive{1e-12, largest_number};
 
 Parameter boolean(std::string_view name, bool fallback, std::string_view help);
 Parameter integer(std::string_view name, std::int64_t fallback, Range range, std::string_view help);
@@ -109,6 +112,8 @@ Parameter vector(std::string_view name, Vector3d fallback, std::string_view help
 Parameter color(std::string_view name, double grey, Range range, std::string_view help);
 /// The first choice is the default.
 Parameter choice(std::string_view name, std::vector<std::string_view> choices, std::string_view help);
+/// None is chosen by default.
+Parameter choices(std::string_view name, std::vector<std::string_view> names, std::string_view help);
 Parameter path(std::string_view name, std::string_view help);
 Parameter transform(std::string_view name, std::string_view help);
 Parameter reference(std::string_view name, Kind target, std::string_view help);
@@ -121,4 +126,8 @@ Parameter without_default(Parameter parameter);
 Parameter required(Parameter parameter);
 
 }  // namespace parameter
+
+using Parameters = std::vector<Parameter>;
+Parameters operator+(Parameters first, const Parameters& second);
+
 }  // namespace lucida

@@ -8,7 +8,8 @@ namespace lucida {
 Film::Film(std::uint32_t width, std::uint32_t height)
     : width_(width), height_(height), pixels_(std::size_t{width} * height) {}
 
-void Film::add(std::span<const PixelId> pixels, std::span<const Vector3f> radiance) {
+void Film::add(std::span<const PixelId> pixels, const Samples& taken) {
+    const std::span radiance(taken[Plane::color]);
     const auto pixel_at = [&](PixelId id) -> Pixel& { return pixels_[std::size_t{id >> 16} * width_ + (id & 0xffff)]; };
     const std::size_t samples = radiance.size() / pixels.size();
 

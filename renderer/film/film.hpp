@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "film/samples.hpp"
 #include "image/image.hpp"
 #include "math/vector.hpp"
 
@@ -17,9 +18,11 @@ class Film {
 public:
     Film(std::uint32_t width, std::uint32_t height);
 
-    /// The radiance of the same number of samples for each pixel, pixel after pixel.
-    /// They are added one by one, so the sums do not depend on how the samples were split into passes.
-    void add(std::span<const PixelId> pixels, std::span<const Vector3f> radiance);
+    /// What the film wants to be told of each sample.
+    PlaneSet planes() const { return 1; }
+
+    /// Samples are added one by one, so the sums do not depend on how the samples were split into passes.
+    void add(std::span<const PixelId> pixels, const Samples& taken);
 
     /// A pixel without samples is black and transparent.
     Picture picture() const;

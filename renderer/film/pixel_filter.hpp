@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "scene/settings.hpp"
+#include "scene/film_settings.hpp"
 
 namespace lucida {
 

@@ -73,8 +73,14 @@ void validate(const Mesh& mesh) {
     }
     const std::size_t faces = count_faces(mesh);
     check_indices("indices", mesh.indices, "positions", count_values("positions", mesh.positions, 3));
-    check_attribute(mesh, mesh.normals, "normals", "normal_indices", 3);
-    check_attribute(mesh, mesh.uvs, "uvs", "uv_indices", 2);
+    for (const MeshAttributeSchema& schema : mesh_attributes) {
+        check_attribute(mesh, mesh.*schema.member, schema.name, schema.indices_name, schema.components);
+    }
+    const std::size_t steps = mesh.positions.empty() ? 0 : mesh.motion_positions.size() / mesh.positions.size();
+    if (steps * mesh.positions.size() != mesh.motion_positions.size() || steps > most_motion_steps) {
+        refuse("there are {} motion_positions, which is not from 1 to {} times the {} positions",
+               mesh.motion_positions.size() / 3, most_motion_steps, mesh.positions.size() / 3);
+    }
     if (!mesh.face_materials.empty() && mesh.face_materials.size() != faces) {
         refuse("there are {} face_materials for {} faces", mesh.face_materials.size(), faces);
     }

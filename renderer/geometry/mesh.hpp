@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "core/array.hpp"
 
@@ -29,13 +31,41 @@ struct Mesh {
     Array<std::uint32_t> face_sizes;
     /// Three numbers a value, of any length; zero stands for the face's own normal. If empty, the faces are flat.
     MeshAttribute normals;
-    /// Two numbers a value. May be empty.
-    MeshAttribute uvs;
+    /// Two numbers a value. May be empty, like all that follow.
+    MeshAttribute uvs, uvs1, uvs2, uvs3;
+    /// Linear RGBA.
+    MeshAttribute colors;
+    /// The direction in which u grows, and the sign of the bitangent, normal × tangent.
+    MeshAttribute tangents;
+    /// All positions again, for each of some evenly spaced later times. The last is one frame later.
+    Array<float> motion_positions;
     /// For each face, an index into its object's materials. If empty, all faces take the first.
     Array<std::uint32_t> face_materials;
 
     friend auto operator<=>(const Mesh&, const Mesh&) = default;
 };
+
+struct MeshAttributeSchema {
+    MeshAttribute Mesh::* member;
+    std::string_view name;
+    std::string_view indices_name;
+    std::size_t components;
+    std::string_view help;
+};
+
+inline constexpr std::array<MeshAttributeSchema, 7> mesh_attributes{{
+    {&Mesh::normals, "normals", "normal_indices", 3, "For smooth shading. Left out: the faces are flat."},
+    {&Mesh::uvs, "uvs", "uv_indices", 2, "Texture coordinates: UV set 0."},
+    {&Mesh::uvs1, "uvs1", "uv1_indices", 2, "UV set 1."},
+    {&Mesh::uvs2, "uvs2", "uv2_indices", 2, "UV set 2."},
+    {&Mesh::uvs3, "uvs3", "uv3_indices", 2, "UV set 3."},
+    {&Mesh::colors, "colors", "color_indices", 4, "Linear RGBA, for the vertex_color texture."},
+    {&Mesh::tangents, "tangents", "tangent_indices", 4,
+     "x, y, z and the bitangent's sign. Left out: MikkTSpace's, from UV set 0."},
+}};
+
+/// Embree's limit, less the first.
+inline constexpr std::size_t most_motion_steps = 128;
 
 /// Throws std::invalid_argument with the cause if the arrays do not fit each other or an index is out of range.
 void validate(const Mesh& mesh);

@@ -100,8 +100,9 @@ Mesh triangulate(const Mesh& mesh) {
     const std::size_t triangles = mesh.indices.size() - 2 * mesh.face_sizes.size();
     const std::vector<std::uint32_t> corners = triangle_corners(mesh, triangles);
     result.indices = gathered(mesh.indices, corners);
-    result.normals.indices = gathered(mesh.normals.indices, corners);
-    result.uvs.indices = gathered(mesh.uvs.indices, corners);
+    for (const MeshAttributeSchema& schema : mesh_attributes) {
+        (result.*schema.member).indices = gathered((mesh.*schema.member).indices, corners);
+    }
     result.face_materials = triangle_materials(mesh, triangles);
     return result;
 }

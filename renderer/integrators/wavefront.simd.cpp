@@ -34,7 +34,7 @@ RayCounts Wavefront::render(const WorkUnit& unit) {
         for (const HitGroups::Group& group : groups_.sort(hits_)) shade(group);
         trace_shadows();
     }
-    context_.film.add(unit.pixels, radiance_);
+    context_.film.add(unit.pixels, taken_);
     return counts_;
 }
 

@@ -87,7 +87,8 @@ private:
     std::uint32_t bounce_ = 0;
     RayCounts counts_;
     std::vector<std::uint32_t> pixel_seeds_;
-    std::vector<Vector3f> radiance_;
+    Samples taken_{context_.film.planes()};
+    std::vector<Vector3f>& radiance_ = taken_[Plane::color];
 
     Queue<Ray> rays_, next_rays_, shadow_rays_;
     Queue<Path> paths_, next_paths_;

@@ -4,9 +4,10 @@
 #include "geometry/geometry.hpp"
 #include "lights/lights.hpp"
 #include "materials/material_table.hpp"
+#include "scene/film_settings.hpp"
 #include "scene/material_assignment.hpp"
+#include "scene/render_settings.hpp"
 #include "scene/scene_compiler.hpp"
-#include "scene/settings.hpp"
 
 namespace lucida {
 
@@ -21,6 +22,7 @@ struct Scene {
     Lights lights;
     /// The materials point into them.
     std::vector<std::shared_ptr<const Image>> images;
+    bool has_shadow_catcher = false;
     SceneStatistics statistics;
 };
 

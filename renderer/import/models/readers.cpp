@@ -37,10 +37,10 @@ Node mesh_object(const Mesh& mesh, const Location& where) {
     set("positions", mesh.positions);
     set("indices", mesh.indices);
     set("face_sizes", mesh.face_sizes);
-    set("normals", mesh.normals.values);
-    set("normal_indices", mesh.normals.indices);
-    set("uvs", mesh.uvs.values);
-    set("uv_indices", mesh.uvs.indices);
+    for (const MeshAttributeSchema& schema : mesh_attributes) {
+        set(schema.name, (mesh.*schema.member).values);
+        set(schema.indices_name, (mesh.*schema.member).indices);
+    }
     set("face_materials", mesh.face_materials);
     return object;
 }

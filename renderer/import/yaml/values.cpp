@@ -105,6 +105,7 @@ Value read_value(const Element& element, const Parameter& parameter) {
             expect_list(element, name, parameter.type, 2);
             return Size2{read_integer(element[0], name), read_integer(element[1], name)};
         case ValueType::pair:
+            if (looks_like_number(element)) return read_number(element, name);
             expect_list(element, name, parameter.type, 2);
             return Vector2d{read_number(element[0], name), read_number(element[1], name)};
         case ValueType::vector: return read_vector(element, name);
@@ -113,6 +114,12 @@ Value read_value(const Element& element, const Parameter& parameter) {
             if (looks_like_number(element)) return read_number(element, name);
             break;
         case ValueType::choice: return std::string(read_name(element, name));
+        case ValueType::choices: {
+            if (!element.is(Shape::list)) return std::string(read_name(element, name));
+            std::vector<std::string_view> names;
+            for (const Element item : element.items()) names.push_back(read_name(item, name));
+            return OIIO::Strutil::join(names, ",");
+        }
         case ValueType::path:
             if (element.text().empty()) break;
             return (std::filesystem::path(element.folder()) / element.text()).string();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/node.hpp"
 
 namespace lucida {
@@ -8,26 +10,22 @@ struct RenderSettings {
     std::string integrator;
     std::string instruction_set;
     std::uint32_t samples;
-    /// 0 is no limit.
+    /// 0 is no limit, here and in the next two lines.
     double seconds;
+    float noise;
+    float clamp_direct, clamp_indirect;
     std::uint32_t seed;
     std::uint32_t max_bounces;
+    /// By RayKind: diffuse, glossy and transmission. Empty if there is no limit.
+    std::array<std::optional<std::uint32_t>, 3> max_bounces_of_kind;
+    std::uint32_t max_transparent_surfaces;
     Vector3f ambient;
-};
-
-enum class Filter : std::uint8_t { blackman_harris, gaussian, tent, box };
-
-struct FilmSettings {
-    std::uint32_t width;
-    std::uint32_t height;
-    Filter filter;
+    double frame_rate;
 };
 
 /// The schema of the render settings, given the names of the integrators, with the default first.
 Type render_type(std::vector<std::string_view> integrators);
-const Type& film_type();
 
 RenderSettings read_render_settings(const Node& node);
-FilmSettings read_film_settings(const Node& node);
 
 }  // namespace lucida

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <vector>
+
+#include "math/vector.hpp"
+
+namespace lucida {
+
+/// What an integrator can record of each sample. Each is three numbers, which start at zero.
+enum class Plane : std::uint8_t {
+    /// The radiance. It leaves out the backdrop, and the environment behind a transparent film.
+    color,
+    /// The parts of `color` that came after no bounce, after one and after more.
+    emission,
+    direct,
+    indirect,
+    /// At the first surface that is not a perfect mirror or clear glass. The normal is in world space.
+    albedo,
+    normal,
+    /// x: the distance to the first surface, along the view axis. y: 1 if there is one.
+    depth,
+    /// x and y: the ids of the first surface's object and material; 0 if there is none.
+    ids,
+    /// x: the share of the sample that sees through a transparent film.
+    transparency,
+    /// x: the share of the sample that sees a shadow catcher. y: the light that reaches the catcher. z: the light that
+    /// would reach it if nothing cast a shadow.
+    catcher,
+    /// The environment behind a shadow catcher, unless the film is transparent.
+    backdrop,
+};
+
+inline constexpr std::size_t plane_count = 11;
+using PlaneSet = std::bitset<plane_count>;
+
+/// The same number of samples for each of some pixels, pixel after pixel.
+class Samples {
+public:
+    explicit Samples(PlaneSet wanted) : wanted_(wanted) {}
+
+    bool has(Plane plane) const { return wanted_[static_cast<std::size_t>(plane)]; }
+    void reset(std::size_t count) {
+        for (std::size_t plane = 0; plane < plane_count; ++plane)
+            planes_[plane].assign(wanted_[plane] ? count : 0, {0, 0, 0});
+    }
+
+    /// Empty if the plane is not wanted.
+    std::vector<Vector3f>& operator[](Plane plane) { return planes_[static_cast<std::size_t>(plane)]; }
+    const std::vector<Vector3f>& operator[](Plane plane) const { return planes_[static_cast<std::size_t>(plane)]; }
+
+private:
+    PlaneSet wanted_;
+    std::array<std::vector<Vector3f>, plane_count> planes_;
+};
+
+}  // namespace lucida

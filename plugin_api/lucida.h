@@ -58,11 +58,13 @@ enum {
  *   color            any integer or float type          3, or 1    FLOAT64
  *   transform        any integer or float type          12, or 16  FLOAT64, 12
  *   choice, path     TEXT                               bytes      TEXT
+ *   text             TEXT                               bytes      TEXT
  *   choices          TEXT, separated by commas          bytes      TEXT
  *   reference        NODE                               1          NODE
  *   references       NODE                               any        NODE
  *   floats           any integer or float type          any        FLOAT32
  *   indices          any integer type                   any        UINT32
+ *   bytes            BYTE                               any        BYTE
  *
  * A textured number or color may be one NODE instead. A transform is the rows of a matrix that acts on column
  * vectors, so its translation is elements 3, 7 and 11; a fourth row must be 0 0 0 1. ---- */
@@ -77,7 +79,8 @@ enum {
     LUCIDA_FLOAT32 = 5, /* float */
     LUCIDA_FLOAT64 = 6, /* double */
     LUCIDA_TEXT = 7,    /* char; the count leaves out the final zero byte, which only lent text needs to have */
-    LUCIDA_NODE = 8     /* LucidaNode */
+    LUCIDA_NODE = 8,    /* LucidaNode */
+    LUCIDA_BYTE = 9     /* uint8_t; the contents of a file, such as a PNG or a GLB */
 };
 
 /* The most elements that an array may have. */

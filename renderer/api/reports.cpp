@@ -32,6 +32,8 @@ ValueTypeInfo info_of(ValueType type) {
         case ValueType::references: return {"references"};
         case ValueType::floats: return {"floats", true};
         case ValueType::indices: return {"indices"};
+        case ValueType::text: return {"text"};
+        case ValueType::bytes: return {"bytes"};
     }
     return {};
 }

@@ -15,7 +15,7 @@ class HostArray {
 public:
     HostArray(std::string_view name, LucidaElement element, const void* data, std::uint64_t count)
         : name_(name), element_(element), bytes_(static_cast<const char*>(data)), count_(count) {
-        if (element < LUCIDA_BOOL || element > LUCIDA_NODE) refuse(fmt::format("the unknown element type {}", element));
+        if (element < LUCIDA_BOOL || element > LUCIDA_BYTE) refuse(fmt::format("the unknown element type {}", element));
         if (count > LUCIDA_MAX_COUNT) refuse(fmt::format("{} elements, and the limit is {}", count, LUCIDA_MAX_COUNT));
         if (count > 0 && !data) refuse("elements, but its data is null");
     }
@@ -30,6 +30,8 @@ public:
         if (text.find('\0') != std::string_view::npos) refuse("a zero byte in its text");
         return std::string(text);
     }
+
+    Array<std::byte> bytes() const { return Array(converted<std::byte, std::byte>()); }
 
     template <class T>
     std::vector<T> as() const {
@@ -125,6 +127,7 @@ struct Lender {
     void operator()(const Array<NodeId>& nodes) const { give(LUCIDA_NODE, nodes); }
     void operator()(const Array<float>& numbers) const { give(LUCIDA_FLOAT32, numbers); }
     void operator()(const Array<std::uint32_t>& indices) const { give(LUCIDA_UINT32, indices); }
+    void operator()(const Array<std::byte>& bytes) const { give(LUCIDA_BYTE, bytes); }
 };
 
 }  // namespace
@@ -133,6 +136,7 @@ Value value_from_host(const Parameter& parameter, LucidaElement element, const v
     const HostArray array(parameter.name, element, data, count);
     if (array.holds_numbers()) return from_numbers(parameter, array);
     if (array.holds(LUCIDA_TEXT)) return array.text();
+    if (array.holds(LUCIDA_BYTE)) return array.bytes();
     if (array.holds(LUCIDA_NODE) && parameter.type == ValueType::references) return Array(array.as<NodeId>());
     if (count != 1) return {};
     if (array.holds(LUCIDA_NODE)) return array.as<NodeId>().front();

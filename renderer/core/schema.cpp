@@ -106,6 +106,8 @@ Value Parameter::accept(Value value) const {
         case ValueType::references: expect<Array<NodeId>>(*this, value); break;
         case ValueType::floats: check_floats(*this, expect<Array<float>>(*this, value)); break;
         case ValueType::indices: expect<Array<std::uint32_t>>(*this, value); break;
+        case ValueType::text: expect<std::string>(*this, value); break;
+        case ValueType::bytes: expect<Array<std::byte>>(*this, value); break;
     }
     return value;
 }
@@ -136,6 +138,8 @@ std::string_view describe(ValueType type) {
         case ValueType::references: return "a list of references";
         case ValueType::floats: return "a list of numbers";
         case ValueType::indices: return "a list of whole numbers";
+        case ValueType::text: return "text";
+        case ValueType::bytes: return "bytes, given through the C ABI";
     }
     return {};
 }
@@ -188,6 +192,10 @@ Parameter floats(std::string_view name, std::size_t components, std::string_view
 }
 Parameter indices(std::string_view name, std::string_view help) {
     return {name, ValueType::indices, help, Array<std::uint32_t>()};
+}
+Parameter text(std::string_view name, std::string_view help) { return {name, ValueType::text, help}; }
+Parameter bytes(std::string_view name, std::string_view help) {
+    return {name, ValueType::bytes, help, Array<std::byte>()};
 }
 
 Parameter textured(Parameter parameter) {

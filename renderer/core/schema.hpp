@@ -49,10 +49,12 @@ enum class ValueType : std::uint8_t {
     references,  ///< Array<NodeId>
     floats,      ///< Array<float>
     indices,     ///< Array<std::uint32_t>
+    text,        ///< std::string
+    bytes,       ///< Array<std::byte>: the contents of a file
 };
 
 using Value = std::variant<std::monostate, bool, std::int64_t, double, Size2, Vector2d, Vector3d, std::string,
-                           Transform, NodeId, Array<NodeId>, Array<float>, Array<std::uint32_t>>;
+                           Transform, NodeId, Array<NodeId>, Array<float>, Array<std::uint32_t>, Array<std::byte>>;
 
 struct Parameter {
     std::string_view name;
@@ -120,6 +122,8 @@ Parameter reference(std::string_view name, Kind target, std::string_view help);
 Parameter references(std::string_view name, Kind target, std::string_view help);
 Parameter floats(std::string_view name, std::size_t components, std::string_view help);
 Parameter indices(std::string_view name, std::string_view help);
+Parameter text(std::string_view name, std::string_view help);
+Parameter bytes(std::string_view name, std::string_view help);
 
 Parameter textured(Parameter parameter);
 Parameter without_default(Parameter parameter);

@@ -113,6 +113,7 @@ Value read_value(const Element& element, const Parameter& parameter) {
             if (element.is(Shape::list)) return read_vector(element, name);
             if (looks_like_number(element)) return read_number(element, name);
             break;
+        case ValueType::text:
         case ValueType::choice: return std::string(read_name(element, name));
         case ValueType::choices: {
             if (!element.is(Shape::list)) return std::string(read_name(element, name));
@@ -130,6 +131,7 @@ Value read_value(const Element& element, const Parameter& parameter) {
         case ValueType::indices:
             if (element.is(Shape::list)) return read_indices(element, parameter);
             break;
+        case ValueType::bytes:
         case ValueType::reference:
         case ValueType::references: break;
     }

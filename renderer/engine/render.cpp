@@ -8,6 +8,7 @@
 #include "core/parallel.hpp"
 #include "engine/kernels.hpp"
 #include "engine/schedule.hpp"
+#include "film/develop.hpp"
 #include "platform/flush_denormals.hpp"
 
 namespace lucida {
@@ -28,7 +29,7 @@ struct Render::State {
     explicit State(std::shared_ptr<const Scene> committed)
         : scene(std::move(committed)),
           instruction_set(choose_instruction_set(scene->settings.instruction_set)),
-          film(scene->film.width, scene->film.height) {}
+          film(*scene) {}
 
     /// How many more samples the limits allow, judged by the time that those so far have taken.
     std::uint32_t samples_left(std::uint32_t done) const {
@@ -91,7 +92,7 @@ void Render::run(Monitor& monitor) {
     }
 }
 
-Picture Render::picture() const { return state_->film.picture(); }
+Picture Render::picture() const { return state_->film.read(develop); }
 
 RenderStatistics Render::statistics() const {
     return {state_->scene->settings.integrator,

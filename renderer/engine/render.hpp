@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/monitor.hpp"
-#include "image/image.hpp"
+#include "image/picture.hpp"
 
 namespace lucida {
 

@@ -13,23 +13,23 @@ constexpr std::uint32_t usual_pass = 64;
 constexpr std::size_t fewest_paths_per_pass = std::size_t{1} << 20;
 
 /// Appends the pixels of a square in Morton order.
-void append_square(std::vector<PixelId>& pixels, const FilmSettings& film, std::uint32_t x, std::uint32_t y,
+void append_square(std::vector<PixelId>& pixels, const Crop& crop, std::uint32_t x, std::uint32_t y,
                    std::uint32_t side) {
-    if (x >= film.width || y >= film.height) return;
+    if (x >= crop.width || y >= crop.height) return;
     if (side == 1) {
-        pixels.push_back(y << 16 | x);
+        pixels.push_back(pixel_id(crop.left + x, crop.top + y));
         return;
     }
     const std::uint32_t half = side / 2;
     for (std::uint32_t quarter = 0; quarter < 4; ++quarter)
-        append_square(pixels, film, x + quarter % 2 * half, y + quarter / 2 * half, half);
+        append_square(pixels, crop, x + quarter % 2 * half, y + quarter / 2 * half, half);
 }
 
 }  // namespace
 
 Schedule::Schedule(const FilmSettings& film) {
-    pixels_.reserve(std::size_t{film.width} * film.height);
-    append_square(pixels_, film, 0, 0, std::bit_ceil(std::max(film.width, film.height)));
+    pixels_.reserve(film.crop.pixel_count());
+    append_square(pixels_, film.crop, 0, 0, std::bit_ceil(std::max(film.crop.width, film.crop.height)));
     largest_pass_ = std::clamp(static_cast<std::uint32_t>(std::bit_ceil(fewest_paths_per_pass / pixels_.size())),
                                usual_pass, paths_per_unit);
 }

@@ -1,53 +1,27 @@
 #include "film/film.hpp"
 
-#include <algorithm>
-#include <array>
+#include "film/sums.hpp"
 
 namespace lucida {
 
-Film::Film(std::uint32_t width, std::uint32_t height)
-    : width_(width), height_(height), pixels_(std::size_t{width} * height) {}
+Film::Film(const Scene& scene) : sums_(std::make_unique<Sums>(scene)) {}
+Film::~Film() = default;
+
+PlaneSet Film::planes() const { return sums_->planes(); }
 
 void Film::add(std::span<const PixelId> pixels, const Samples& taken) {
-    const std::span radiance(taken[Plane::color]);
-    const auto pixel_at = [&](PixelId id) -> Pixel& { return pixels_[std::size_t{id >> 16} * width_ + (id & 0xffff)]; };
-    const std::size_t samples = radiance.size() / pixels.size();
-
     // No other thread writes these pixels, so they are summed outside the lock.
-    std::vector<Pixel> updated(pixels.size());
-    std::uint64_t invalid = 0;
-    for (std::size_t i = 0; i < pixels.size(); ++i) {
-        Pixel pixel = pixel_at(pixels[i]);
-        for (const Vector3f& sample : radiance.subspan(i * samples, samples)) {
-            if (std::isfinite(sum(sample))) {
-                pixel.sum += sample.as<double>();
-            } else {
-                ++invalid;
-            }
-        }
-        updated[i] = {pixel.sum, pixel.samples + samples};
-    }
+    const Sums::Update update = sums_->with(pixels, taken);
 
     const std::scoped_lock lock(mutex_);
-    for (std::size_t i = 0; i < pixels.size(); ++i) pixel_at(pixels[i]) = updated[i];
-    samples_ += radiance.size();
-    invalid_samples_ += invalid;
-}
-
-Picture Film::picture() const {
-    Picture picture{static_cast<int>(width_), static_cast<int>(height_), std::vector<float>(4 * pixels_.size())};
-    const std::scoped_lock lock(mutex_);
-    for (std::size_t i = 0; i < pixels_.size(); ++i) {
-        if (pixels_[i].samples == 0) continue;
-        const Vector3f mean = (pixels_[i].sum / static_cast<double>(pixels_[i].samples)).as<float>();
-        std::ranges::copy(std::array{mean.x, mean.y, mean.z, 1.0F}, &picture.rgba[4 * i]);
-    }
-    return picture;
+    sums_->store(update);
+    samples_ += taken[Plane::color].size();
+    invalid_samples_ += update.invalid_samples;
 }
 
 double Film::mean_samples() const {
     const std::scoped_lock lock(mutex_);
-    return static_cast<double>(samples_) / static_cast<double>(pixels_.size());
+    return static_cast<double>(samples_) / static_cast<double>(sums_->settings().crop.pixel_count());
 }
 
 std::uint64_t Film::invalid_samples() const {

@@ -37,11 +37,4 @@ struct Image {
     std::vector<std::byte> bytes;
 };
 
-/// A rendered picture: linear Rec.709 RGBA, top row first.
-struct Picture {
-    int width = 0;
-    int height = 0;
-    std::vector<float> rgba;
-};
-
 }  // namespace lucida

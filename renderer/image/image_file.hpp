@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "image/image.hpp"
+#include "image/picture.hpp"
 
 namespace lucida {
 

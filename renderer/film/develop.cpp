@@ -1,0 +1,66 @@
+#include "film/develop.hpp"
+
+#include "film/estimate.hpp"
+
+namespace lucida {
+namespace {
+
+/// An exposure can take radiance past what a float holds.
+Vector3f saturated(const Vector3d& value) {
+    return min(value, Vector3d::all(std::numeric_limits<float>::max())).as<float>();
+}
+
+std::string_view channels_of(Pass pass) {
+    switch (pass) {
+        case Pass::normal: return "XYZ";
+        case Pass::depth: return "Z";
+        case Pass::object_id:
+        case Pass::material_id: return "X";
+        default: return "RGB";
+    }
+}
+
+Vector3f value_of(const Estimate& pixel, Pass pass) {
+    switch (pass) {
+        case Pass::albedo: return pixel.mean(Plane::albedo).as<float>();
+        case Pass::normal: return pixel.mean(Plane::normal).as<float>();
+        case Pass::depth: return {static_cast<float>(pixel.depth())};
+        case Pass::object_id: return {static_cast<float>(pixel.ids().x)};
+        case Pass::material_id: return {static_cast<float>(pixel.ids().y)};
+        case Pass::direct: return saturated(pixel.radiance(Plane::direct));
+        case Pass::indirect: return saturated(pixel.radiance(Plane::indirect));
+        case Pass::emission: return saturated(pixel.radiance(Plane::emission));
+        case Pass::variance: break;
+    }
+    return saturated(pixel.variance());
+}
+
+}  // namespace
+
+Picture develop(const Sums& sums) {
+    const Crop& crop = sums.settings().crop;
+    Picture picture{.width = static_cast<int>(crop.width),
+                    .height = static_cast<int>(crop.height),
+                    .rgba = std::vector<float>(4 * crop.pixel_count()),
+                    .view = sums.settings().view};
+    for (std::size_t index = 0; index < crop.pixel_count(); ++index) {
+        const Estimate pixel(sums, index);
+        const Vector3f color = saturated(pixel.radiance(Plane::color));
+        std::ranges::copy(std::array{color.x, color.y, color.z, static_cast<float>(pixel.alpha())},
+                          &picture.rgba[4 * index]);
+    }
+    return picture;
+}
+
+PassLayer develop_pass(const Sums& sums, Pass pass) {
+    const std::size_t pixels = sums.settings().crop.pixel_count();
+    PassLayer layer{pass_names[static_cast<std::size_t>(pass)], channels_of(pass)};
+    layer.values.reserve(pixels * layer.channels.size());
+    for (std::size_t index = 0; index < pixels; ++index) {
+        const Vector3f value = value_of(Estimate(sums, index), pass);
+        for (int channel = 0; channel < std::ssize(layer.channels); ++channel) layer.values.push_back(value[channel]);
+    }
+    return layer;
+}
+
+}  // namespace lucida

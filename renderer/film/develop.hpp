@@ -1,0 +1,13 @@
+#pragma once
+
+#include "film/sums.hpp"
+
+namespace lucida {
+
+/// The colour alone, with no layers.
+Picture develop(const Sums& sums);
+
+/// The pass must be one of the film's, or one that its denoiser needs.
+PassLayer develop_pass(const Sums& sums, Pass pass);
+
+}  // namespace lucida

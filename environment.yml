@@ -15,9 +15,11 @@ dependencies:
   - embree=4.4
   - fmt=12 # for OpenImageIO's headers
   - libhwy=1.4
+  - libopencolorio=2.5
   - libopenimageio=3.1
   - libtinyobjloader=2.0.0rc13
   - nlohmann_json=3.12
+  - openimagedenoise=2.5
   - tbb-devel=2023
   - yaml-cpp=0.8
   - zlib=1.3

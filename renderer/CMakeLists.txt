@@ -8,6 +8,8 @@ find_package(embree 4.4 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy 1.4 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
+find_package(OpenColorIO 2.5 REQUIRED)
+find_package(OpenImageDenoise 2.5 REQUIRED)
 find_package(OpenImageIO 3.1 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tinyobjloader REQUIRED)
@@ -34,6 +36,7 @@ add_library(lucida_renderer STATIC ${sources})
 target_link_libraries(lucida_renderer
     PUBLIC lucida_dependencies
     PRIVATE assimp::assimp draco::draco_static nlohmann_json::nlohmann_json lucida_openimageio
+            OpenColorIO::OpenColorIO OpenImageDenoise
             tinyobjloader::tinyobjloader yaml-cpp::yaml-cpp ZLIB::ZLIB)
 
 lucida_add_kernels(lucida_renderer baseline "" SOURCES ${kernel_sources})

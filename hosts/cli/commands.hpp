@@ -15,6 +15,12 @@ struct RenderArguments {
     std::optional<std::string> seconds;
     std::optional<std::string> seed;
     std::optional<std::string> size;
+    std::optional<std::string> noise;
+    std::optional<std::string> exposure;
+    std::optional<std::string> view;
+    std::optional<std::string> passes;
+    bool denoise = false;
+    bool transparent = false;
     /// Each is KEY=VALUE.
     std::vector<std::string> settings;
     std::optional<std::string> statistics_file;

@@ -35,9 +35,15 @@ void add_render(CLI::App& app, RenderArguments& arguments) {
     add("--integrator", arguments.integrator, "NAME", "One of 'lucida list integrators'");
     add("--samples", arguments.samples, "N", "The mean work for each pixel");
     add("--seconds", arguments.seconds, "S", "Render for this long; with --samples, until either is reached");
+    add("--noise", arguments.noise, "T", "Render until each pixel's relative error is below this, such as 0.02");
     add("--seed", arguments.seed, "N", "Another seed gives independent noise");
     add("--threads", arguments.threads, "N", "How many threads work; 0, the default, is all");
     add("--size", arguments.size, "WxH", "The image's size in pixels");
+    command.add_flag("--denoise", arguments.denoise, "Remove the noise that is left at the end");
+    add("--exposure", arguments.exposure, "STOPS", "Each stop doubles the light");
+    add("--view", arguments.view, "NAME", "How 8-bit formats show light: srgb, filmic or aces1");
+    command.add_flag("--transparent", arguments.transparent, "Make the background transparent");
+    add("--passes", arguments.passes, "A,B", "More layers for an EXR, such as albedo,depth; see 'lucida list film'");
     add("--set", arguments.settings, "KEY=VALUE", "Replace a value of the scene, such as render.max_bounces=4")
         ->take_all()
         ->allow_extra_args(false);

@@ -19,6 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* nothing_rendered = "interrupted before anything was rendered; no image was written";
+/// There is a limit, because a few pixels of a caustic may never get clean.
+constexpr std::int64_t samples_until_clean = 16'384;
 
 volatile std::sig_atomic_t interrupted = 0;
 
@@ -34,12 +36,14 @@ std::string size_as_yaml(const std::string& size) {
     return std::format("[{}, {}]", size.substr(0, cross), size.substr(cross + 1));
 }
 
-bool has_time_limit(const Renderer& renderer) {
+/// T is the element that get_value gives for the parameter.
+template <class T>
+T render_setting(const Renderer& renderer, const char* parameter) {
     LucidaNode settings = 0;
-    LucidaArray seconds{sizeof seconds};
+    LucidaArray value{sizeof value};
     check(api().find_node(renderer.handle(), "render", nullptr, &settings));
-    check(api().get_value(renderer.handle(), settings, "seconds", &seconds));
-    return *static_cast<const double*>(seconds.data) > 0;
+    check(api().get_value(renderer.handle(), settings, parameter, &value));
+    return *static_cast<const T*>(value.data);
 }
 
 std::int64_t most_samples(const Renderer& renderer) {
@@ -48,15 +52,29 @@ std::int64_t most_samples(const Renderer& renderer) {
     return named(settings.at("parameters"), "parameter", "samples").at("maximum");
 }
 
+/// The scene's samples must not end a render that was asked to go on for a time, or until it is clean.
+void raise_samples(const Renderer& renderer, const RenderArguments& arguments) {
+    if (arguments.seconds && render_setting<double>(renderer, "seconds") > 0) {
+        set(renderer, "--seconds", "render.samples", std::to_string(most_samples(renderer)));
+    } else if (arguments.noise && render_setting<double>(renderer, "noise") > 0) {
+        const std::int64_t samples = std::max(render_setting<std::int64_t>(renderer, "samples"), samples_until_clean);
+        set(renderer, "--noise", "render.samples", std::to_string(samples));
+    }
+}
+
 void apply_flags(const Renderer& renderer, const RenderArguments& arguments) {
     if (arguments.integrator) set(renderer, "--integrator", "render.integrator", *arguments.integrator);
     if (arguments.samples) set(renderer, "--samples", "render.samples", *arguments.samples);
     if (arguments.seconds) set(renderer, "--seconds", "render.seconds", *arguments.seconds);
     if (arguments.seed) set(renderer, "--seed", "render.seed", *arguments.seed);
     if (arguments.size) set(renderer, "--size", "film.size", size_as_yaml(*arguments.size));
-    if (arguments.seconds && !arguments.samples && has_time_limit(renderer)) {
-        set(renderer, "--seconds", "render.samples", std::to_string(most_samples(renderer)));
-    }
+    if (arguments.noise) set(renderer, "--noise", "render.noise", *arguments.noise);
+    if (arguments.exposure) set(renderer, "--exposure", "film.exposure", *arguments.exposure);
+    if (arguments.view) set(renderer, "--view", "film.view", *arguments.view);
+    if (arguments.passes) set(renderer, "--passes", "film.passes", *arguments.passes);
+    if (arguments.denoise) set(renderer, "--denoise", "film.denoise", "true");
+    if (arguments.transparent) set(renderer, "--transparent", "film.transparent", "true");
+    if (!arguments.samples) raise_samples(renderer, arguments);
 }
 
 void apply_setting(const Renderer& renderer, const std::string& setting) {
@@ -122,6 +140,8 @@ void render(const RenderArguments& arguments) {
     apply_flags(renderer, arguments);
     for (const std::string& setting : arguments.settings) apply_setting(renderer, setting);
     renderer.commit(while_loading);
+    // Now it also warns of passes that the format cannot hold, before any time is spent on them.
+    check(api().check_image_path(renderer.handle(), arguments.image.c_str()));
     render_until_interrupted(renderer);
 
     const Json statistics = renderer.statistics();

@@ -48,7 +48,8 @@ const Json& named(const Json& entries, std::string_view what, const std::string&
 }
 
 std::string accepted_values(const Json& parameter) {
-    if (parameter.contains("choices")) return "one of " + joined(parameter.at("choices"));
+    if (parameter.contains("choices"))
+        return (parameter.at("type") == "choices" ? "any of " : "one of ") + joined(parameter.at("choices"));
     if (parameter.contains("target")) {
         const std::string target = parameter.at("target");
         return parameter.at("type") == "references" ? std::format("a list of {}s", target) : "a " + target;

@@ -1,16 +1,11 @@
 // The exported symbol and its table. plugin_api/lucida.h describes each function.
-#include <array>
-
 #include "api/boundary.hpp"
 #include "api/editing.hpp"
 #include "api/registry.hpp"
 #include "api/reports.hpp"
-#include "image/image_file.hpp"
 
 namespace lucida::api {
 namespace {
-
-constexpr std::array<std::string_view, 1> pass_names{"color"};
 
 LucidaStatus create_renderer(const LucidaOptions* options, LucidaRenderer* renderer) {
     return guarded([&] {
@@ -44,23 +39,23 @@ void cancel(Renderer& renderer) { renderer.tasks().cancel(); }
 
 void take_warning(Renderer& renderer, const char** warning) {
     not_null(warning, "warning");
-    std::optional<std::string> oldest = renderer.tasks().take_warning();
+    std::optional<std::string> oldest = renderer.take_warning();
     *warning = oldest ? lend(std::move(*oldest)).c_str() : nullptr;
 }
 
 void read_film(Renderer& renderer, const char* pass, LucidaFilm* film) {
     LucidaFilm& result = sized(film, "film");
-    if (not_null(pass, "pass") != pass_names.front()) throw InputError({}, unknown_name("pass", pass, pass_names));
-    const Picture& picture = lend(renderer.picture());
+    not_null(pass, "pass");
+    const PassImage& image = lend(renderer.last_render()->pass(pass));
     result = {.size = result.size,
-              .width = static_cast<std::uint32_t>(picture.width),
-              .height = static_cast<std::uint32_t>(picture.height),
-              .channels = 4,
-              .pixels = picture.rgba.data()};
+              .width = image.width,
+              .height = image.height,
+              .channels = static_cast<std::uint32_t>(image.layer.channels.size()),
+              .pixels = image.layer.values.data()};
 }
 
-void check_image_path(Renderer& /*renderer*/, const char* path) { check_picture_path(not_null(path, "path")); }
-void save_image(Renderer& renderer, const char* path) { write_picture(renderer.picture(), not_null(path, "path")); }
+void check_image_path(Renderer& renderer, const char* path) { renderer.check_image_path(not_null(path, "path")); }
+void save_image(Renderer& renderer, const char* path) { renderer.save_image(not_null(path, "path")); }
 
 /// Makes a table entry of a function that takes a renderer and throws. The entry's type gives the arguments.
 template <auto function, class... Arguments>

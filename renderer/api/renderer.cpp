@@ -4,6 +4,7 @@
 
 #include "api/boundary.hpp"
 #include "engine/catalog.hpp"
+#include "image/image_file.hpp"
 #include "import/scene_file.hpp"
 
 namespace lucida::api {
@@ -45,12 +46,36 @@ void Renderer::start_render() {
     render_ = std::move(render);
 }
 
-Picture Renderer::picture() const {
-    std::unique_lock lock(mutex_);
-    const std::shared_ptr<const Render> render = render_;
-    lock.unlock();
-    if (!render) throw StatusError(LUCIDA_WRONG_STATE, "there is no film yet; start a render first");
-    return render->picture();
+std::shared_ptr<const Render> Renderer::last_render() const {
+    const std::scoped_lock lock(mutex_);
+    if (!render_) throw StatusError(LUCIDA_WRONG_STATE, "there is no film yet; start a render first");
+    return render_;
+}
+
+void Renderer::check_image_path(const std::string& path) {
+    check_picture_path(path);
+    const std::scoped_lock lock(mutex_);
+    if (scene_ && has_passes(*scene_)) warn_unless_layered(path);
+}
+
+void Renderer::save_image(const std::string& path) {
+    Picture picture = last_render()->picture();
+    picture.metadata.emplace_back("version", LUCIDA_VERSION);
+    write_picture(picture, path);
+    const std::scoped_lock lock(mutex_);
+    if (!picture.layers.empty()) warn_unless_layered(path);
+}
+
+void Renderer::warn_unless_layered(const std::string& path) {
+    if (holds_layers(path)) return;
+    image_warning_ =
+        located(Location::of_file(path), "this format holds the colour alone; write an .exr to keep the passes");
+}
+
+std::optional<std::string> Renderer::take_warning() {
+    if (std::optional<std::string> oldest = tasks_.take_warning()) return oldest;
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(image_warning_, {});
 }
 
 Statistics Renderer::statistics() const {

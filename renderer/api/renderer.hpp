@@ -33,11 +33,19 @@ public:
     void start_render();
     TaskRunner& tasks() { return tasks_; }
 
-    /// Throws if no render was started yet.
-    Picture picture() const;
+    /// Throws if none was started yet.
+    std::shared_ptr<const Render> last_render() const;
+    /// Both warn if the format cannot hold the passes: those of the snapshot, and those of the last render.
+    void check_image_path(const std::string& path);
+    void save_image(const std::string& path);
+
+    std::optional<std::string> take_warning();
     Statistics statistics() const;
 
 private:
+    /// The caller holds the mutex.
+    void warn_unless_layered(const std::string& path);
+
     /// Guards the members from here to the blank line.
     mutable std::mutex mutex_;
     Document document_;
@@ -45,6 +53,7 @@ private:
     std::shared_ptr<Render> render_;
     double load_seconds_ = 0;
     double commit_seconds_ = 0;
+    std::optional<std::string> image_warning_;
 
     /// Only the running task uses these two.
     ModelLibrary models_;

@@ -8,11 +8,32 @@
 #include "core/parallel.hpp"
 #include "engine/kernels.hpp"
 #include "engine/schedule.hpp"
+#include "film/adaptive.hpp"
+#include "film/denoise.hpp"
 #include "film/develop.hpp"
+#include "film/metadata.hpp"
 #include "platform/flush_denormals.hpp"
 
 namespace lucida {
 namespace {
+
+constexpr std::string_view color_name = "color";
+/// The part of the progress that is kept for denoising.
+constexpr double denoising_share = 0.05;
+/// Fewer samples do not tell how many more a pixel will need.
+constexpr std::uint32_t samples_before_forecast = 8;
+
+/// When `samples` were done, so was this `fraction` of the work, and `to_come` were expected to follow.
+/// Samples are means over the pixels.
+struct Forecast {
+    double samples = 0;
+    double fraction = 0;
+    double to_come = 0;
+
+    double fraction_at(double samples_done) const {
+        return mix(fraction, 1.0, std::min((samples_done - samples) / to_come, 1.0));
+    }
+};
 
 const InstructionSet& choose_instruction_set(std::string_view name) {
     const auto sets = instruction_sets();
@@ -40,59 +61,122 @@ struct Render::State {
         return static_cast<std::uint32_t>(std::clamp<double>(affordable, 0, left));
     }
 
-    double progress(double samples_done) const {
-        const RenderSettings& settings = scene->settings;
-        return std::clamp(settings.seconds > 0 ? seconds / settings.seconds : 0, samples_done / settings.samples, 1.0);
+    double progress(const Forecast& forecast) const {
+        const double limit = scene->settings.seconds;
+        const double sampled =
+            std::clamp(limit > 0 ? seconds / limit : 0, forecast.fraction_at(film.mean_samples()), 1.0);
+        return scene->film.denoise ? sampled * (1 - denoising_share) : sampled;
+    }
+
+    void take_samples(Monitor& monitor);
+
+    /// The picture with no layers, denoised if that has been done.
+    Picture colors(const Sums& sums) const {
+        if (!is_denoised) return develop(sums);
+        const Crop& crop = scene->film.crop;
+        return {.width = static_cast<int>(crop.width),
+                .height = static_cast<int>(crop.height),
+                .rgba = denoised,
+                .view = scene->film.view};
     }
 
     std::shared_ptr<const Scene> scene;
     const InstructionSet& instruction_set;
     Film film;
+    /// Written once, before the flag is set.
+    std::vector<float> denoised;
+    std::atomic<bool> is_denoised = false;
     std::atomic<double> seconds = 0;
     std::atomic<std::uint64_t> rays = 0;
     std::atomic<std::uint64_t> shadow_rays = 0;
 };
 
-Render::Render(std::shared_ptr<const Scene> scene) : state_(std::make_unique<State>(std::move(scene))) {}
-Render::~Render() = default;
-
-void Render::run(Monitor& monitor) {
+void Render::State::take_samples(Monitor& monitor) {
     const auto start = std::chrono::steady_clock::now();
-    State& state = *state_;
-    const Scene& scene = *state.scene;
-    const Kernels& kernels = *state.instruction_set.kernels;
-    const std::unique_ptr<Tracer> tracer = kernels.make_tracer(scene.geometry);
-    const PixelFilter filter(scene.film.filter);
-    const RenderContext context{scene, *tracer, filter, state.film, monitor};
+    const RenderSettings& settings = scene->settings;
+    const Kernels& kernels = *instruction_set.kernels;
+    const std::unique_ptr<Tracer> tracer = kernels.make_tracer(scene->geometry);
+    const PixelFilter filter(scene->film.filter);
+    const RenderContext context{*scene, *tracer, filter, film, monitor};
     const auto make_integrator =
-        std::ranges::find(kernels.integrators, scene.settings.integrator, &IntegratorKernel::name)->make;
+        std::ranges::find(kernels.integrators, settings.integrator, &IntegratorKernel::name)->make;
     tbb::enumerable_thread_specific<std::unique_ptr<Integrator>> integrators([&] { return make_integrator(context); });
 
-    const Schedule schedule(scene.film);
-    for (std::uint32_t done = 0;;) {
+    std::optional<AdaptiveSampling> adaptive;
+    if (settings.noise > 0) adaptive.emplace(settings, scene->film.crop);
+    Schedule schedule(scene->film.crop, adaptive.has_value());
+    Forecast forecast{.to_come = static_cast<double>(settings.samples)};
+    for (std::uint32_t done = 0; !schedule.pixels().empty();) {
         Schedule::Pass pass = schedule.pass_from(done);
         const std::uint32_t planned = pass.samples;
-        pass.samples = std::min(planned, state.samples_left(done));
+        pass.samples = std::min(planned, samples_left(done));
         const std::size_t units = pass.samples > 0 ? schedule.unit_count(pass) : 0;
         run_in_parallel(units, [&](std::size_t index) {
             const FlushDenormals flush_denormals;
             const RayCounts counts = integrators.local()->render(schedule.unit(pass, index));
-            state.rays += counts.rays;
-            state.shadow_rays += counts.shadow_rays;
-            state.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-            monitor.set_progress(state.progress(state.film.mean_samples()));
+            rays += counts.rays;
+            shadow_rays += counts.shadow_rays;
+            seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+            monitor.set_progress(progress(forecast));
         });
         done += pass.samples;
         if (pass.samples < planned) break;
-    }
 
-    monitor.set_progress(1);
-    if (const std::uint64_t invalid = state.film.invalid_samples(); invalid > 0) {
-        monitor.warn({}, fmt::format("{} samples were too bright for single precision, and count as black", invalid));
+        if (adaptive && done >= samples_before_forecast) {
+            const double samples = film.mean_samples();
+            const double to_come =
+                film.read([&](const Sums& sums) { return adaptive->drop_clean_pixels(sums, schedule.pixels()); });
+            forecast = {samples, forecast.fraction_at(samples), to_come};
+        }
     }
 }
 
-Picture Render::picture() const { return state_->film.read(develop); }
+Render::Render(std::shared_ptr<const Scene> scene) : state_(std::make_unique<State>(std::move(scene))) {}
+Render::~Render() = default;
+
+void Render::run(Monitor& monitor) {
+    State& state = *state_;
+    state.take_samples(monitor);
+    if (const std::uint64_t invalid = state.film.invalid_samples(); invalid > 0) {
+        monitor.warn({}, fmt::format("{} samples were too bright for single precision, and count as black", invalid));
+    }
+    if (state.scene->film.denoise) {
+        state.denoised = denoise(state.film, monitor);
+        state.is_denoised = true;
+    }
+    monitor.set_progress(1);
+}
+
+Picture Render::picture() const {
+    const State& state = *state_;
+    // Asked first, so that a noisy picture is never called denoised.
+    const bool is_denoised = state.is_denoised;
+    Picture picture = state.film.read([&](const Sums& sums) {
+        Picture developed = state.colors(sums);
+        for (const Pass pass : sums.settings().passes) developed.layers.push_back(develop_pass(sums, pass));
+        return developed;
+    });
+    picture.metadata = settings_as_metadata(*state.scene);
+    picture.metadata.emplace_back("film.denoise", fmt::to_string(is_denoised));
+    picture.metadata.emplace_back("mean_samples", fmt::to_string(state.film.mean_samples()));
+    return picture;
+}
+
+PassImage Render::pass(std::string_view name) const {
+    const FilmSettings& film = state_->scene->film;
+    std::vector<std::string_view> names(pass_names.begin(), pass_names.end());
+    names.push_back(color_name);
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) throw InputError({}, unknown_name("pass", name, names));
+    const auto wanted = static_cast<Pass>(found - names.begin());
+    if (name != color_name && std::ranges::count(film.passes, wanted) == 0) {
+        throw InputError({}, fmt::format("the pass '{}' was not rendered; add it to film.passes", name));
+    }
+    return {film.crop.width, film.crop.height, state_->film.read([&](const Sums& sums) {
+                return name == color_name ? PassLayer{color_name, "RGBA", state_->colors(sums).rgba}
+                                          : develop_pass(sums, wanted);
+            })};
+}
 
 RenderStatistics Render::statistics() const {
     return {state_->scene->settings.integrator,
@@ -102,5 +186,7 @@ RenderStatistics Render::statistics() const {
             state_->rays,
             state_->shadow_rays};
 }
+
+bool has_passes(const Scene& scene) { return !scene.film.passes.empty(); }
 
 }  // namespace lucida

@@ -20,23 +20,33 @@ struct RenderStatistics {
     std::uint64_t shadow_rays = 0;
 };
 
+struct PassImage {
+    std::uint32_t width;
+    std::uint32_t height;
+    PassLayer layer;
+};
+
 /// One picture of one committed scene.
 class Render {
 public:
     explicit Render(std::shared_ptr<const Scene> scene);
     ~Render();
 
-    /// Renders on the threads of the caller's TBB arena until the scene's samples or seconds are reached.
-    /// Throws Cancelled if the monitor says so, and the picture so far stays.
+    /// Renders on the threads of the caller's TBB arena until the scene's samples, seconds or noise are reached, and
+    /// then denoises if the film asks. Throws Cancelled if the monitor says so, and the noisy picture so far stays.
     void run(Monitor& monitor);
 
     /// Any thread may call these, during run() too.
     Picture picture() const;
+    /// "color" or one of the film's passes. Throws InputError for any other name.
+    PassImage pass(std::string_view name) const;
     RenderStatistics statistics() const;
 
 private:
     struct State;
     std::unique_ptr<State> state_;
 };
+
+bool has_passes(const Scene& scene);
 
 }  // namespace lucida

@@ -9,6 +9,7 @@ namespace {
 constexpr std::uint32_t paths_per_unit = 2048;
 /// Many samples of a few pixels make coherent rays, but a picture that refines in large steps.
 constexpr std::uint32_t usual_pass = 64;
+constexpr std::uint32_t shortest_adaptive_pass = 16;
 /// A small film has longer passes, so that each has enough work for all threads.
 constexpr std::size_t fewest_paths_per_pass = std::size_t{1} << 20;
 
@@ -27,15 +28,17 @@ void append_square(std::vector<PixelId>& pixels, const Crop& crop, std::uint32_t
 
 }  // namespace
 
-Schedule::Schedule(const FilmSettings& film) {
-    pixels_.reserve(film.crop.pixel_count());
-    append_square(pixels_, film.crop, 0, 0, std::bit_ceil(std::max(film.crop.width, film.crop.height)));
-    largest_pass_ = std::clamp(static_cast<std::uint32_t>(std::bit_ceil(fewest_paths_per_pass / pixels_.size())),
-                               usual_pass, paths_per_unit);
+Schedule::Schedule(const Crop& crop, bool adaptive) : adaptive_(adaptive) {
+    pixels_.reserve(crop.pixel_count());
+    append_square(pixels_, crop, 0, 0, std::bit_ceil(std::max(crop.width, crop.height)));
 }
 
 Schedule::Pass Schedule::pass_from(std::uint32_t first_sample) const {
-    const std::uint32_t samples = std::clamp(first_sample, 1U, largest_pass_);
+    // A pixel can stop only between passes, so an adaptive pass adds a quarter at most.
+    const auto wanted = adaptive_ ? std::bit_floor(first_sample) / 4
+                                  : static_cast<std::uint32_t>(std::bit_ceil(fewest_paths_per_pass / pixels_.size()));
+    const std::uint32_t largest = std::clamp(wanted, adaptive_ ? shortest_adaptive_pass : usual_pass, paths_per_unit);
+    const std::uint32_t samples = std::clamp(first_sample, 1U, largest);
     return {first_sample, samples, paths_per_unit / samples};
 }
 

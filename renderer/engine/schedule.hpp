@@ -4,7 +4,7 @@
 
 namespace lucida {
 
-/// Cuts a render into numbered passes over fixed work units. It depends on the film's size alone.
+/// Cuts a render into numbered passes over fixed work units. It depends on neither the threads nor the clock.
 class Schedule {
 public:
     struct Pass {
@@ -14,7 +14,7 @@ public:
         std::size_t pixels_per_unit;
     };
 
-    explicit Schedule(const FilmSettings& film);
+    Schedule(const Crop& crop, bool adaptive);
 
     /// The pass that starts at this sample. Passes double in size at first, so that a rough picture comes soon.
     Pass pass_from(std::uint32_t first_sample) const;
@@ -23,10 +23,13 @@ public:
     }
     WorkUnit unit(const Pass& pass, std::size_t index) const;
 
+    /// Those that are still sampled, in an order in which each run of them is a compact patch.
+    /// Some may be removed between passes.
+    std::vector<PixelId>& pixels() { return pixels_; }
+
 private:
-    /// In an order in which each run of them is a compact patch.
     std::vector<PixelId> pixels_;
-    std::uint32_t largest_pass_;
+    bool adaptive_;
 };
 
 }  // namespace lucida

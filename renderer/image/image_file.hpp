@@ -14,6 +14,9 @@ Image read_image(const std::string& path, const Location& asked_at);
 /// Throws InputError if write_picture() is bound to fail: an unknown format, or a folder that is missing or read-only.
 void check_picture_path(const std::string& path);
 
+/// Whether the format of this path keeps a picture's layers. The others hold its colour alone.
+bool holds_layers(const std::string& path);
+
 /// The extension picks the format. An existing file is replaced atomically, or else left as it was.
 void write_picture(const Picture& picture, const std::string& path);
 

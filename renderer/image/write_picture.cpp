@@ -3,13 +3,13 @@
 #include <cmath>
 #include <filesystem>
 
-#include <OpenImageIO/color.h>
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
 #include <OpenImageIO/strutil.h>
 #include <fmt/format.h>
 
 #include "image/image_file.hpp"
+#include "image/view_transform.hpp"
 #include "platform/file.hpp"
 
 namespace lucida {
@@ -47,26 +47,35 @@ const FileFormat& format_of(const std::string& path) {
 /// NaN gives zero.
 float clamped(float value, float largest) { return value > 0 ? std::min(value, largest) : 0; }
 
-std::uint8_t to_byte(float unit) { return static_cast<std::uint8_t>(std::lround(unit * 255)); }
+std::uint8_t to_byte(float value) { return static_cast<std::uint8_t>(std::lround(clamped(value, 1) * 255)); }
 
 bool is_opaque(const Picture& picture) {
     for (std::size_t alpha = 3; alpha < picture.rgba.size(); alpha += 4) {
-        if (to_byte(clamped(picture.rgba[alpha], 1)) != 255) return false;
+        if (to_byte(picture.rgba[alpha]) != 255) return false;
     }
     return true;
 }
 
 /// With alpha, the colours are divided by it. Without, they are as seen over black.
-std::vector<std::uint8_t> srgb_bytes(const Picture& picture, bool with_alpha) {
+std::vector<std::uint8_t> display_bytes(const Picture& picture, bool with_alpha) {
+    // Far above white in every view, and far below where their arithmetic overflows.
+    constexpr float brightest = 65'504;
+    const DisplayEncoder encode = make_display_encoder(picture.view);
+    const auto width = static_cast<std::size_t>(picture.width);
+    std::vector<float> rgb(3 * width);
     std::vector<std::uint8_t> bytes;
     bytes.reserve(picture.rgba.size());
-    for (std::size_t pixel = 0; pixel < picture.rgba.size(); pixel += 4) {
-        const float alpha = clamped(picture.rgba[pixel + 3], 1);
-        const float scale = with_alpha && alpha > 0 ? 1 / alpha : 1;
-        for (std::size_t c = 0; c < 3; ++c) {
-            bytes.push_back(to_byte(OIIO::linear_to_sRGB(clamped(picture.rgba[pixel + c] * scale, 1))));
+    for (std::span rest(picture.rgba); !rest.empty(); rest = rest.subspan(4 * width)) {
+        const auto alpha = [&](std::size_t x) { return clamped(rest[4 * x + 3], 1); };
+        for (std::size_t x = 0; x < width; ++x) {
+            const float scale = with_alpha && alpha(x) > 0 ? 1 / alpha(x) : 1;
+            for (std::size_t c = 0; c < 3; ++c) rgb[3 * x + c] = clamped(rest[4 * x + c] * scale, brightest);
         }
-        if (with_alpha) bytes.push_back(to_byte(alpha));
+        encode(rgb);
+        for (std::size_t x = 0; x < width; ++x) {
+            for (std::size_t c = 0; c < 3; ++c) bytes.push_back(to_byte(rgb[3 * x + c]));
+            if (with_alpha) bytes.push_back(to_byte(alpha(x)));
+        }
     }
     return bytes;
 }
@@ -79,6 +88,43 @@ std::vector<float> positive_rgb(const Picture& picture) {
         if (index % 4 != 3) rgb.push_back(clamped(picture.rgba[index], 0x1p126F));
     }
     return rgb;
+}
+
+/// Each pixel's RGBA, followed by its values in each layer.
+std::vector<float> with_layers(const Picture& picture) {
+    std::size_t count = picture.rgba.size();
+    for (const PassLayer& layer : picture.layers) count += layer.values.size();
+    std::vector<float> values(count);
+    auto next = values.begin();
+    for (std::size_t pixel = 0; pixel < picture.rgba.size() / 4; ++pixel) {
+        next = std::copy_n(&picture.rgba[4 * pixel], 4, next);
+        for (const PassLayer& layer : picture.layers)
+            next = std::copy_n(&layer.values[layer.channels.size() * pixel], layer.channels.size(), next);
+    }
+    return values;
+}
+
+std::vector<std::string> exr_channel_names(const Picture& picture) {
+    std::vector<std::string> names{"R", "G", "B", "A"};
+    for (const PassLayer& layer : picture.layers) {
+        for (const char channel : layer.channels) names.push_back(fmt::format("{}.{}", layer.name, channel));
+    }
+    return names;
+}
+
+/// An EXR gets an attribute for each entry. The other formats have room for a description at most.
+OIIO::ImageSpec with_metadata(OIIO::ImageSpec spec, const Picture& picture, Encoding encoding) {
+    spec["Software"] = "Lucida";
+    std::vector<std::string> described;
+    for (const auto& [name, value] : picture.metadata) {
+        if (encoding == Encoding::exact) {
+            spec.attribute("lucida:" + name, value);
+        } else {
+            described.push_back(fmt::format("{}={}", name, value));
+        }
+    }
+    if (!described.empty()) spec["ImageDescription"] = OIIO::Strutil::join(described, "; ");
+    return spec;
 }
 
 /// Given several rows at once, the TIFF writer starts threads whatever it was told.
@@ -96,7 +142,9 @@ bool write_rows(OIIO::ImageOutput& output, const std::vector<T>& values) {
 template <class T>
 void save(const Picture& picture, const std::vector<T>& values, const FileFormat& format, const std::string& path) {
     const int channels = static_cast<int>(values.size() / (picture.rgba.size() / 4));
-    OIIO::ImageSpec spec(picture.width, picture.height, channels, OIIO::TypeDescFromC<T>::value());
+    OIIO::ImageSpec spec = with_metadata({picture.width, picture.height, channels, OIIO::TypeDescFromC<T>::value()},
+                                         picture, format.encoding);
+    if (format.encoding == Encoding::exact) spec.channelnames = exr_channel_names(picture);
     if (!format.compression.empty()) spec["compression"] = std::string(format.compression);
     spec["oiio:ColorSpace"] = std::is_integral_v<T> ? "srgb_rec709_scene" : "lin_rec709_scene";
     if (std::is_integral_v<T>) spec["oiio:UnassociatedAlpha"] = 1;
@@ -123,6 +171,8 @@ void check_picture_path(const std::string& path) {
     format_of(path);
 }
 
+bool holds_layers(const std::string& path) { return format_of(path).encoding == Encoding::exact; }
+
 void write_picture(const Picture& picture, const std::string& path) {
     if (picture.width < 1 || picture.height < 1 ||
         std::ssize(picture.rgba) != std::ptrdiff_t{4} * picture.width * picture.height) {
@@ -131,10 +181,12 @@ void write_picture(const Picture& picture, const std::string& path) {
     check_picture_path(path);
     const FileFormat& format = format_of(path);
     switch (format.encoding) {
-        case Encoding::exact: return save(picture, picture.rgba, format, path);
+        case Encoding::exact:
+            if (picture.layers.empty()) return save(picture, picture.rgba, format, path);
+            return save(picture, with_layers(picture), format, path);
         case Encoding::shared_exponent: return save(picture, positive_rgb(picture), format, path);
-        case Encoding::srgb: return save(picture, srgb_bytes(picture, false), format, path);
-        case Encoding::srgb_with_alpha: return save(picture, srgb_bytes(picture, !is_opaque(picture)), format, path);
+        case Encoding::srgb: return save(picture, display_bytes(picture, false), format, path);
+        case Encoding::srgb_with_alpha: return save(picture, display_bytes(picture, !is_opaque(picture)), format, path);
     }
 }
 

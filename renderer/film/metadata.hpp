@@ -1,0 +1,12 @@
+#pragma once
+
+#include "image/picture.hpp"
+
+namespace lucida {
+
+struct Scene;
+
+/// The settings that shaped a scene's picture, under their keys in a scene file.
+decltype(Picture::metadata) settings_as_metadata(const Scene& scene);
+
+}  // namespace lucida

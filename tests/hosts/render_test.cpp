@@ -65,6 +65,42 @@ TEST_CASE_METHOD(Rendering, "--seconds alone renders until the time is up") {
     CHECK(statistics_with({"--seconds", "0"}).at("render").at("samples") == 3);
 }
 
+TEST_CASE_METHOD(Rendering, "--noise alone renders until the picture is clean") {
+    const double samples = statistics_with({"--noise", "0.05"}).at("render").at("samples");
+    CHECK(samples > 32);
+    CHECK(samples < 1000);
+    CHECK(statistics_with({"--noise", "0.05", "--samples", "5"}).at("render").at("samples") == 5);
+    CHECK(statistics_with({"--noise", "0"}).at("render").at("samples") == 3);
+}
+
+TEST_CASE_METHOD(Rendering, "--exposure and --view change how the sky is shown") {
+    folder.write("sky.yaml", "film: {size: [1, 1]}\nenvironment: {color: 0.36}");
+    output_of(command({"--exposure", "-1"}, "sky.yaml"));
+    // 255 * (1.055 * 0.18^(1 / 2.4) - 0.055) = 117.6
+    CHECK(folder.read("out.ppm").ends_with(std::string(3, 118)));
+    output_of(command({"--exposure", "-1", "--view", "Filmic"}, "sky.yaml"));
+    CHECK(folder.read("out.ppm").ends_with(std::string(3, 89)));
+}
+
+TEST_CASE_METHOD(Rendering, "an EXR has the passes and the settings, and no path") {
+    output_of({"render", folder / "scene.yaml", "-o", folder / "out.exr", "--passes", "depth,albedo", "--denoise",
+               "--transparent"});
+    const std::string image = folder.read("out.exr");
+    CHECK_THAT(image, ContainsSubstring("albedo.R") && ContainsSubstring("depth.Z") && !ContainsSubstring("normal.X"));
+    // An attribute is its name, its type, the length of its value in four bytes, and the value.
+    using namespace std::string_literals;
+    for (const std::string key : {"film.denoise", "film.transparent"})
+        CHECK_THAT(image, ContainsSubstring("lucida:" + key + "\0string\0\4\0\0\0true"s));
+    CHECK_THAT(image, !ContainsSubstring(folder.path().filename()));
+}
+
+TEST_CASE_METHOD(Rendering, "passes that the format cannot hold give one warning") {
+    const Outcome outcome = run(command({"--passes", "depth"}));
+    CHECK(outcome.status == 0);
+    CHECK(outcome.errors == "warning: out.ppm: this format holds the colour alone; write an .exr to keep the passes\n");
+    CHECK(folder.read("out.ppm").starts_with("P6"));
+}
+
 TEST_CASE_METHOD(Rendering, "a model file is a scene, and its warnings are shown") {
     folder.write("мой дом.obj", "mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     const Outcome outcome = run(command({"--size", "8x8", "--samples", "1"}, "мой дом.obj"));
@@ -83,6 +119,9 @@ TEST_CASE_METHOD(Rendering, "bad arguments give status 2 and leave the image") {
     check_untouched(command({"--samples", ""}), "--samples");
     check_untouched(command({"--seconds", "1,5"}), "--seconds: ");
     check_untouched(command({"--seconds", "nan"}), "--seconds: ");
+    check_untouched(command({"--noise", "2"}), "--noise: ");
+    check_untouched(command({"--view", "flimic"}), "did you mean 'filmic'?");
+    check_untouched(command({"--passes", "depth,normals"}), "did you mean 'normal'?");
     check_untouched(command({"--threads", "-1"}), "--threads");
     check_untouched(command({"--size", "640"}), "WxH");
     check_untouched(command({"--size", "640x"}), "--size: ");

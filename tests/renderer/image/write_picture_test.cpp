@@ -2,6 +2,7 @@
 #include <cstring>
 #include <limits>
 
+#include <OpenImageIO/imageio.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -66,6 +67,51 @@ TEST_CASE("An EXR keeps every bit", "[image]") {
     REQUIRE(image.format == PixelFormat::float32);
     REQUIRE(image.pixel_count() * image.pixel_bytes() == picture.rgba.size() * 4);
     CHECK(std::memcmp(image.bytes.data(), picture.rgba.data(), picture.rgba.size() * 4) == 0);
+}
+
+TEST_CASE("An EXR holds the layers after R, G, B and A", "[image]") {
+    const TemporaryFolder folder;
+    const float far = std::numeric_limits<float>::infinity();
+    write_picture({2,
+                   1,
+                   {1, 2, 3, 4, 5, 6, 7, 8},
+                   {{"normal", "XYZ", {9, 10, 11, 12, 13, 14}}, {"depth", "Z", {15, far}}},
+                   ViewTransform::filmic},
+                  folder / "a.exr");
+    const auto input = OIIO::ImageInput::open(folder / "a.exr");
+    REQUIRE(input->spec().channelnames ==
+            std::vector<std::string>{"R", "G", "B", "A", "depth.Z", "normal.X", "normal.Y", "normal.Z"});
+    std::vector<float> values(16);
+    REQUIRE(input->read_image(0, 0, 0, 8, OIIO::TypeFloat, values.data()));
+    CHECK(values == std::vector<float>{1, 2, 3, 4, 15, 9, 10, 11, 5, 6, 7, 8, far, 12, 13, 14});
+}
+
+TEST_CASE("Metadata is in an EXR's attributes, and in the description of other formats", "[image]") {
+    const TemporaryFolder folder;
+    Picture picture = grey_dot;
+    picture.metadata = {{"render.seed", "7"}, {"film.size", "[1, 1]"}};
+    const auto attribute = [&](const char* file, const char* name) {
+        write_picture(picture, folder / file);
+        return std::string(OIIO::ImageInput::open(folder / file)->spec().get_string_attribute(name));
+    };
+    CHECK(attribute("a.exr", "lucida:render.seed") == "7");
+    for (const char* file : {"a.png", "a.jpg", "a.tif"})
+        CHECK(attribute(file, "ImageDescription") == "render.seed=7; film.size=[1, 1]");
+}
+
+TEST_CASE("The ACES views put middle grey where their standards do, and roll highlights off", "[image]") {
+    // ACES 2.0 shows 0.18 as 10 of 100 nits, and ACES 1 as 0.104 of white. These are their sRGB bytes.
+    const auto [view, middle] =
+        GENERATE(table<ViewTransform, int>({{ViewTransform::filmic, 89}, {ViewTransform::aces1, 91}}));
+    const TemporaryFolder folder;
+    const auto shown = [&](float grey) {
+        write_picture({.width = 1, .height = 1, .rgba = {grey, grey, grey, 1}, .view = view}, folder / "a.ppm");
+        return first_pixel(folder / "a.ppm");
+    };
+    CHECK(shown(0) == std::vector(3, 0));
+    CHECK(shown(0.18F) == std::vector(3, middle));
+    CHECK(shown(2)[0] < shown(4)[0]);
+    CHECK(shown(3e38F) == std::vector(3, 255));
 }
 
 TEST_CASE("A PPM holds clamped sRGB bytes, top row first", "[image]") {

@@ -79,7 +79,8 @@ void filter(oidn::DeviceRef& device, Inputs& inputs, Channels channels, std::spa
     network.setImage("albedo", inputs.albedo.values.data(), oidn::Format::Float3, width, height);
     network.setImage("normal", inputs.normal.values.data(), oidn::Format::Float3, width, height);
     network.setImage("output", rgba.data(), format, width, height, offset, 4 * sizeof(float));
-    network.set("hdr", is_color);
+    // For alpha too: the other model takes values near 1 to be clipped, and raises the mean.
+    network.set("hdr", true);
     network.set("maxMemoryMB", most_megabytes);
     network.setProgressMonitorFunction(Stretch::report, &stretch);
     network.commit();
@@ -104,7 +105,7 @@ std::vector<float> denoise(const Film& film, Monitor& monitor) {
     if (!inputs.on_catcher.empty()) {
         std::vector<float> smooth(noisy.size());
         filter(device, inputs, Channels::alpha, smooth, {monitor, color_done, 1});
-        for (const std::size_t index : inputs.on_catcher) rgba[4 * index + 3] = smooth[4 * index + 3];
+        for (const std::size_t index : inputs.on_catcher) rgba[4 * index + 3] = std::min(smooth[4 * index + 3], 1.0F);
     }
     monitor.throw_if_cancelled();
 

@@ -134,7 +134,7 @@ TEST_CASE("A shadow catcher darkens the backdrop, or covers it through alpha", "
     }
 }
 
-TEST_CASE("A pixel is sampled until it and its neighbours are as clean as was asked", "[film]") {
+TEST_CASE("A pixel is sampled until it is as clean as was asked", "[film]") {
     const std::string settings =
         "render: {noise: 0.05, samples: 9999}\nfilm: {size: [20, 20], crop_offset: [3, 4], transparent: true}";
     const Scene scene = scene_of(settings, true);
@@ -151,8 +151,25 @@ TEST_CASE("A pixel is sampled until it and its neighbours are as clean as was as
         for (const PixelId pixel : pixels) add(film, pixel, pixel == pixel_id(4, 10) ? noisy : std::vector<Sample>(2));
         film.read([&](const Sums& sums) { return adaptive.drop_clean_pixels(sums, pixels); });
         CAPTURE(done);
-        // The crop's edge cuts one column off the 5x5 neighbours.
-        if (done != 100) REQUIRE(pixels.size() == (done < 32 ? 17U * 16 : done < 100 ? 4U * 5 : 0U));
+        if (done != 100) REQUIRE(pixels.size() == (done < 32 ? 17U * 16 : done < 100 ? 1U : 0U));
+    }
+}
+
+TEST_CASE("A black pixel goes on while a neighbour shows that light is hard to find", "[film]") {
+    const Scene scene = scene_of("render: {noise: 0.05, samples: 9999}\nfilm: {size: [9, 9]}");
+    // One sample in 8 finds the light: the relative variance is 7, for 2800 samples, or 112 in a mean over 5x5 pixels.
+    const std::vector<Sample> black(8);
+    std::vector<Sample> lucky = black;
+    lucky.front() = {{Plane::color, Vector3f::all(8)}};
+
+    Film film(scene);
+    AdaptiveSampling adaptive(scene.settings, scene.film.crop);
+    std::vector<PixelId> pixels = pixels_of(scene.film.crop);
+    for (int done = 8; !pixels.empty(); done += 8) {
+        for (const PixelId pixel : pixels) add(film, pixel, pixel == pixel_id(4, 4) ? lucky : black);
+        film.read([&](const Sums& sums) { return adaptive.drop_clean_pixels(sums, pixels); });
+        CAPTURE(done);
+        REQUIRE(pixels.size() == (done < 32 ? 81U : done <= 112 ? 25U : done <= 2800 ? 1U : 0U));
     }
 }
 

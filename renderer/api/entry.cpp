@@ -3,6 +3,7 @@
 #include "api/editing.hpp"
 #include "api/registry.hpp"
 #include "api/reports.hpp"
+#include "scene/film_settings.hpp"
 
 namespace lucida::api {
 namespace {
@@ -45,7 +46,9 @@ void take_warning(Renderer& renderer, const char** warning) {
 
 void read_film(Renderer& renderer, const char* pass, LucidaFilm* film) {
     LucidaFilm& result = sized(film, "film");
-    not_null(pass, "pass");
+    std::vector<std::string_view> names(pass_names.begin(), pass_names.end());
+    names.insert(names.begin(), "color");
+    if (std::ranges::count(names, not_null(pass, "pass")) == 0) throw InputError({}, unknown_name("pass", pass, names));
     const PassImage& image = lend(renderer.last_render()->pass(pass));
     result = {.size = result.size,
               .width = image.width,

@@ -17,7 +17,6 @@
 namespace lucida {
 namespace {
 
-constexpr std::string_view color_name = "color";
 /// The part of the progress that is kept for denoising.
 constexpr double denoising_share = 0.05;
 /// Fewer samples do not tell how many more a pixel will need.
@@ -164,18 +163,14 @@ Picture Render::picture() const {
 
 PassImage Render::pass(std::string_view name) const {
     const FilmSettings& film = state_->scene->film;
-    std::vector<std::string_view> names(pass_names.begin(), pass_names.end());
-    names.push_back(color_name);
-    const auto found = std::ranges::find(names, name);
-    if (found == names.end()) throw InputError({}, unknown_name("pass", name, names));
-    const auto wanted = static_cast<Pass>(found - names.begin());
-    if (name != color_name && std::ranges::count(film.passes, wanted) == 0) {
-        throw InputError({}, fmt::format("the pass '{}' was not rendered; add it to film.passes", name));
-    }
-    return {film.crop.width, film.crop.height, state_->film.read([&](const Sums& sums) {
-                return name == color_name ? PassLayer{color_name, "RGBA", state_->colors(sums).rgba}
-                                          : develop_pass(sums, wanted);
-            })};
+    const auto layer_of = [&](const Sums& sums) -> PassLayer {
+        if (name == "color") return {"color", "RGBA", state_->colors(sums).rgba};
+        for (const Pass pass : film.passes) {
+            if (name == pass_names[static_cast<std::size_t>(pass)]) return develop_pass(sums, pass);
+        }
+        throw InputError({}, fmt::format("the pass {} was not rendered; add it to film.passes", in_quotes(name)));
+    };
+    return {film.crop.width, film.crop.height, state_->film.read(layer_of)};
 }
 
 RenderStatistics Render::statistics() const {

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 
 #include "engine/kernels.hpp"
+#include "lights/light_types.hpp"
+#include "materials/material_types.hpp"
 #include "textures/texture_types.hpp"
 
 namespace lucida {
@@ -36,10 +38,13 @@ std::vector<std::string_view> names_of(const Types& types, Kind kind) {
 std::span<const Type* const> all_types() {
     static const Type render = render_type(names_of(integrator_types(), Kind::integrator));
     static const std::vector<const Type*> types = [] {
-        std::vector<const Type*> list{&perspective_camera_type(), &film_type(), &render, &environment_type()};
+        std::vector<const Type*> list;
         const auto append = [&](const auto& more) {
             for (const Type& type : more) list.push_back(&type);
         };
+        append(camera_types());
+        list.insert(list.end(), {&film_type(), &render});
+        append(environment_types());
         append(texture_types());
         append(material_types());
         append(light_types());

@@ -17,8 +17,9 @@ OwnedGeometry new_geometry(const EmbreeDevice& device, RTCGeometryType type) {
 
 template <class Element>
 std::span<Element> new_buffer(const EmbreeDevice& device, RTCGeometry geometry, RTCBufferType type, RTCFormat format,
-                              std::size_t count) {
-    void* elements = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(Element), count);
+                              std::size_t count, std::size_t slot = 0) {
+    void* elements =
+        rtcSetNewGeometryBuffer(geometry, type, static_cast<unsigned>(slot), format, sizeof(Element), count);
     device.check();
     return {static_cast<Element*>(elements), count};
 }
@@ -53,13 +54,14 @@ Bvh::Bvh(EmbreeDevice device, Content content, std::vector<Shape> shapes,
       prototypes_(std::move(prototypes)),
       scene_(rtcNewScene(device_.get()), rtcReleaseScene) {
     device_.check();
-    rtcSetSceneFlags(scene(), RTC_SCENE_FLAG_ROBUST);
+    rtcSetSceneFlags(scene(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS);
     switch (content_) {
         case Content::triangles:
             for (unsigned id = 0; id < shapes_.size(); ++id) add_triangles(shapes_[id], id);
             break;
         case Content::spheres: add_spheres(); break;
-        case Content::instances: add_instances(); break;
+        case Content::instances:
+        case Content::moving_instances: add_instances(); break;
     }
 
     const auto go_on = [](void* watched, double) { return !static_cast<const Monitor*>(watched)->cancelled(); };
@@ -80,13 +82,21 @@ void Bvh::add_triangles(const Shape& shape, unsigned id) {
     const OwnedGeometry geometry = new_geometry(device_, RTC_GEOMETRY_TYPE_TRIANGLE);
     const Mesh& mesh = *shape.mesh;
     const std::size_t vertex_count = mesh.positions.size() / 3;
-    if (shape.to_world == Transform::identity()) {
-        rtcSetSharedGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, mesh.positions.data(),
-                                   0, sizeof(Vector3f), vertex_count);
-    } else {
-        const auto vertices =
-            new_buffer<Vector3f>(device_, geometry.get(), RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, vertex_count);
-        for (std::size_t i = 0; i < vertex_count; ++i) vertices[i] = shape.vertex(i).as<float>();
+    const unsigned steps = mesh.step_count();
+    rtcSetGeometryTimeStepCount(geometry.get(), steps);
+    for (unsigned step = 0; step < steps; ++step) {
+        const float* positions =
+            step == 0 ? mesh.positions.data() : &mesh.motion_positions[(step - 1) * mesh.positions.size()];
+        if (shape.to_world.start == Transform::identity()) {
+            rtcSetSharedGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_VERTEX, step, RTC_FORMAT_FLOAT3, positions, 0,
+                                       sizeof(Vector3f), vertex_count);
+            continue;
+        }
+        for (Vector3f& vertex : new_buffer<Vector3f>(device_, geometry.get(), RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3,
+                                                     vertex_count, step)) {
+            vertex = shape.to_world.start.point({positions[0], positions[1], positions[2]}).as<float>();
+            positions += 3;
+        }
     }
     rtcSetSharedGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh.indices.data(), 0,
                                3 * sizeof(std::uint32_t), shape.primitive_count());
@@ -95,7 +105,7 @@ void Bvh::add_triangles(const Shape& shape, unsigned id) {
 
 // The callbacks that intersect come with each query, since they are compiled for the tracer's instruction set.
 void Bvh::add_spheres() {
-    for (const Shape& shape : shapes_) spheres_.add(shape.to_world);
+    for (const Shape& shape : shapes_) spheres_.add(shape.to_world.start);
     const OwnedGeometry geometry = new_geometry(device_, RTC_GEOMETRY_TYPE_USER);
     rtcSetGeometryUserPrimitiveCount(geometry.get(), static_cast<unsigned>(shapes_.size()));
     rtcSetGeometryUserData(geometry.get(), &spheres_);
@@ -105,8 +115,14 @@ void Bvh::add_spheres() {
 
 void Bvh::add_instances() {
     const OwnedGeometry geometry = new_geometry(device_, RTC_GEOMETRY_TYPE_INSTANCE_ARRAY);
-    const auto transforms = new_buffer<Affine<float>>(device_, geometry.get(), RTC_BUFFER_TYPE_TRANSFORM,
-                                                      RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, shapes_.size());
+    const unsigned steps = content_ == Content::moving_instances ? Motion::segments + 1 : 1;
+    rtcSetGeometryTimeStepCount(geometry.get(), steps);
+    for (unsigned step = 0; step < steps; ++step) {
+        const auto transforms = new_buffer<Affine<float>>(device_, geometry.get(), RTC_BUFFER_TYPE_TRANSFORM,
+                                                          RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, shapes_.size(), step);
+        std::ranges::transform(shapes_, transforms.begin(),
+                               [&](const Shape& shape) { return shape.to_world.at(step).as<float>(); });
+    }
     const auto chosen =
         new_buffer<std::uint32_t>(device_, geometry.get(), RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT, shapes_.size());
     std::vector<RTCScene> scenes;
@@ -115,7 +131,6 @@ void Bvh::add_instances() {
         const auto [entry, is_new] = numbers.try_emplace(prototypes_[i]->scene(), scenes.size());
         if (is_new) scenes.push_back(entry->first);
         chosen[i] = entry->second;
-        transforms[i] = shapes_[i].to_world.as<float>();
     }
     rtcSetGeometryInstancedScenes(geometry.get(), scenes.data(), scenes.size());
     attach(geometry.get(), 0);

@@ -32,9 +32,11 @@ public:
         spheres,
         /// A hit's instPrimID is the index of its shape.
         instances,
+        /// The same, with a transform for each step of their motion.
+        moving_instances,
     };
 
-    /// `prototypes` has, for each instance, the BVH of its untransformed mesh.
+    /// `prototypes` has, for each instance, the BVH of its untransformed mesh or sphere.
     Bvh(EmbreeDevice device, Content content, std::vector<Shape> shapes,
         std::vector<std::shared_ptr<const Bvh>> prototypes, const Monitor& monitor);
 

@@ -6,6 +6,29 @@
 namespace lucida {
 namespace {
 
+/// For the filter of Search::other_triangles.
+struct Exclusion {
+    RTCRayQueryContext context;
+    const Geometry::Layer* layer;
+    /// By the ray's id.
+    const Hit<float>* excluded;
+};
+
+void reject_excluded(const RTCFilterFunctionNArguments* arguments) {
+    const auto& exclusion = *reinterpret_cast<const Exclusion*>(arguments->context);
+    const unsigned n = arguments->N;
+    for (unsigned i = 0; i < n; ++i) {
+        if (arguments->valid[i] == 0) continue;
+        const bool baked = exclusion.layer->bvh->content() == Bvh::Content::triangles;
+        const unsigned own_id =
+            baked ? RTCHitN_geomID(arguments->hit, n, i) : RTCHitN_instPrimID(arguments->hit, n, i, 0);
+        const Hit<float>& excluded = exclusion.excluded[RTCRayN_id(arguments->ray, n, i)];
+        if (exclusion.layer->shapes[own_id] == excluded.shape &&
+            RTCHitN_primID(arguments->hit, n, i) == excluded.primitive)
+            arguments->valid[i] = 0;
+    }
+}
+
 /// Embree's packet of as many rays as a vector has lanes.
 class Packet {
 public:
@@ -18,7 +41,8 @@ public:
         rays.direction.z.store(packet_.ray.dir_z);
         rays.reach.store(packet_.ray.tfar);
         Float(0).store(packet_.ray.tnear);
-        Float(0).store(packet_.ray.time);
+        rays.time.store(packet_.ray.time);
+        UInt::counting_from(0).store(packet_.ray.id);
         UInt(no_index).store(packet_.ray.mask);
         UInt(0).store(packet_.ray.flags);
         trace_only(valid);
@@ -27,10 +51,18 @@ public:
     void trace_only(Bool valid) { select(valid, UInt(no_index), UInt(0)).store(valid_.data()); }
 
     /// Replaces the hits of the rays that meet something nearer in this layer.
-    Hit<Float> intersect(const Geometry::Layer& layer, Coherence coherence, const Hit<Float>& hits) {
+    Hit<Float> intersect(const Geometry::Layer& layer, Search search, const Hit<float>* excluded,
+                         const Hit<Float>& hits) {
         RTCIntersectArguments arguments;
         rtcInitIntersectArguments(&arguments);
-        if (coherence == Coherence::coherent) arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+        if (search == Search::coherent) arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+        Exclusion exclusion{{}, &layer, excluded};
+        if (search == Search::other_triangles) {
+            rtcInitRayQueryContext(&exclusion.context);
+            arguments.flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
+            arguments.context = &exclusion.context;
+            arguments.filter = reject_excluded;
+        }
         arguments.intersect = intersect_spheres;
         UInt(RTC_INVALID_GEOMETRY_ID).store(packet_.hit.geomID);
         for_width(rtcIntersect4, rtcIntersect8, rtcIntersect16)(flags(), layer.bvh->scene(), &packet_, &arguments);
@@ -64,16 +96,14 @@ private:
         const auto shape = [&](const unsigned* ids) {
             return gather(layer.shapes.data(), select(found, UInt::load(ids), UInt(0)));
         };
-        const Float distance = Float::load(packet_.ray.tfar);
-        if (layer.bvh->content() == Bvh::Content::spheres) {
-            return {
-                {Float::load(hit.Ng_x), Float::load(hit.Ng_y), Float::load(hit.Ng_z)}, distance, shape(hit.primID), 0};
-        }
-        const bool instanced = layer.bvh->content() == Bvh::Content::instances;
-        return {{Float::load(hit.u), Float::load(hit.v), 0},
-                distance,
-                shape(instanced ? hit.instPrimID[0] : hit.geomID),
-                UInt::load(hit.primID)};
+        const Bvh::Content content = layer.bvh->content();
+        const unsigned* ids = content == Bvh::Content::triangles ? hit.geomID
+                              : content == Bvh::Content::spheres ? hit.primID
+                                                                 : hit.instPrimID[0];
+        return {{Float::load(hit.u), Float::load(hit.v), Float::load(hit.Ng_z)},
+                Float::load(packet_.ray.tfar),
+                shape(ids),
+                content == Bvh::Content::spheres ? UInt(0) : UInt::load(hit.primID)};
     }
 
     RayHit packet_;
@@ -84,12 +114,16 @@ class EmbreeTracer final : public Tracer {
 public:
     explicit EmbreeTracer(const Geometry& geometry) : layers_(geometry.layers) {}
 
-    void intersect(std::span<const Ray<float>> rays, std::span<Hit<float>> hits, Coherence coherence) const override {
+    void intersect(std::span<const Ray<float>> rays, std::span<Hit<float>> hits, Search search) const override {
         Hit<float> discarded{};
         for (std::size_t first = 0; first < rays.size(); first += lanes) {
             Packet packet(load_from(rays, first), Bool::first(rays.size() - first));
             Hit<Float> nearest{Vec3::all(0), infinity, no_index, 0};
-            for (const Geometry::Layer& layer : layers_) nearest = packet.intersect(layer, coherence, nearest);
+            for (const Geometry::Layer& layer : layers_) {
+                if (search == Search::see_through && layer.shadow != Shadow::see_through) continue;
+                if (search == Search::other_triangles && layer.bvh->content() == Bvh::Content::spheres) continue;
+                nearest = packet.intersect(layer, search, &hits[first], nearest);
+            }
             store_records(nearest, [&](std::size_t lane) {
                 return first + lane < rays.size() ? &hits[first + lane] : &discarded;
             });
@@ -102,6 +136,7 @@ public:
             Bool open = Bool::first(count);
             Packet packet(load_from(rays, first), open);
             for (const Geometry::Layer& layer : layers_) {
+                if (layer.shadow != Shadow::opaque) continue;
                 open = open && !packet.occluded(layer);
                 if (!any(open)) break;
                 packet.trace_only(open);

@@ -42,6 +42,11 @@ struct Mesh {
     /// For each face, an index into its object's materials. If empty, all faces take the first.
     Array<std::uint32_t> face_materials;
 
+    /// How many times the positions are given.
+    std::uint32_t step_count() const {
+        return positions.empty() ? 1 : 1 + static_cast<std::uint32_t>(motion_positions.size() / positions.size());
+    }
+
     friend auto operator<=>(const Mesh&, const Mesh&) = default;
 };
 

@@ -14,6 +14,8 @@ struct Ray {
     F reach;
     /// Of any length.
     Vector3<F> direction;
+    /// From 0 to 1 over the frame.
+    F time;
 };
 
 template <class F>
@@ -28,16 +30,38 @@ struct Hit {
     UIntOf<F> primitive;
 };
 
-/// Whether neighbouring rays of a batch take much the same way, as camera rays do.
-enum class Coherence : bool { scattered, coherent };
+/// What sent a ray on its way. Each is a bit, so that they make sets.
+enum RayKind : std::uint8_t {
+    diffuse_ray = 1,
+    glossy_ray = 2,
+    transmission_ray = 4,
+    camera_ray = 8,
+    /// Goes straight on, and stays of the kind that it was.
+    passing_ray = 16,
+    scattered_rays = diffuse_ray | glossy_ray | transmission_ray,
+};
+
+/// What a shape does to shadow rays.
+enum class Shadow : std::uint8_t { opaque, see_through, none };
+
+enum class Search : std::uint8_t {
+    /// All shapes.
+    scattered,
+    /// The same, for rays that take much the same way as their neighbours.
+    coherent,
+    /// Only the shapes whose Shadow is see_through.
+    see_through,
+    /// All triangles but the one that is in the ray's hit already.
+    other_triangles,
+};
 
 /// Finds what rays hit. Any number of threads may use one.
 class Tracer {
 public:
     virtual ~Tracer() = default;
 
-    virtual void intersect(std::span<const Ray<float>> rays, std::span<Hit<float>> hits, Coherence coherence) const = 0;
-    /// Sets a ray's entry to 1 if anything is in its way, and else to 0.
+    virtual void intersect(std::span<const Ray<float>> rays, std::span<Hit<float>> hits, Search search) const = 0;
+    /// Sets a ray's entry to 1 if an opaque shape is in its way, and else to 0.
     virtual void occluded(std::span<const Ray<float>> rays, std::span<std::uint8_t> blocked) const = 0;
 };
 

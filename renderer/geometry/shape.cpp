@@ -7,7 +7,7 @@ using namespace parameter;
 
 Shape read_sphere(const Node& object) {
     const Transform size = Transform::scaling(Vector3d::all(object.get<double>("radius")));
-    return {ShapeKind::sphere, nullptr, Transform::translation(object.get<Vector3d>("center")) * size};
+    return {ShapeKind::sphere, nullptr, {Transform::translation(object.get<Vector3d>("center")) * size}};
 }
 
 Shape read_quad(const Node& object) {
@@ -19,28 +19,58 @@ Shape read_quad(const Node& object) {
     const auto& edge_v = object.get<Vector3d>("edge_v");
     const Vector3d normal = cross(edge_u, edge_v);
     const Vector3d depth = length(normal) > 0 ? normal / std::sqrt(length(normal)) : normal;
-    return {ShapeKind::quad, unit_square, {edge_u, edge_v, depth, object.get<Vector3d>("corner")}};
+    return {ShapeKind::quad, unit_square, {Transform{edge_u, edge_v, depth, object.get<Vector3d>("corner")}}};
 }
 
 Shape read_mesh(const Node& object) {
-    if (!object.is_set("positions")) object.fail({}, "give either a file, or positions and indices");
+    if (!object.is_set("positions") || !object.is_set("indices"))
+        object.fail({}, "give either a file, or positions and indices");
     const auto numbers = [&](std::string_view name) { return object.get<Array<float>>(name); };
     const auto whole_numbers = [&](std::string_view name) { return object.get<Array<std::uint32_t>>(name); };
-    const Mesh mesh{.positions = numbers("positions"),
-                    .indices = whole_numbers("indices"),
-                    .face_sizes = whole_numbers("face_sizes"),
-                    .normals = {numbers("normals"), whole_numbers("normal_indices")},
-                    .uvs = {numbers("uvs"), whole_numbers("uv_indices")},
-                    .face_materials = whole_numbers("face_materials")};
-    return {ShapeKind::mesh, std::make_shared<const Mesh>(mesh), Transform::identity()};
+    Mesh mesh{.positions = numbers("positions"),
+              .indices = whole_numbers("indices"),
+              .face_sizes = whole_numbers("face_sizes"),
+              .motion_positions = numbers("motion_positions"),
+              .face_materials = whole_numbers("face_materials")};
+    for (const MeshAttributeSchema& schema : mesh_attributes)
+        mesh.*schema.member = {numbers(schema.name), whole_numbers(schema.indices_name)};
+    return {ShapeKind::mesh, std::make_shared<const Mesh>(std::move(mesh))};
 }
 
-ShapeType object_type(std::string_view name, std::string_view help, Shape (*read)(const Node&),
-                      std::vector<Parameter> own) {
-    own.push_back(reference("material", Kind::material, "Left out: a mesh's own materials, or else a matte grey."));
-    own.push_back(transform("transform", "Moves the object. A mirroring transform keeps the front side in front."));
-    own.push_back(boolean("movable", false, "Gives a mesh a BVH of its own, so that moving it later rebuilds little."));
-    return {{Kind::object, name, help, std::move(own)}, read};
+Parameters mesh_parameters() {
+    Parameters parameters{path("file", "A model file, instead of the arrays."),
+                          bytes("data", "Instead of a file: its contents."),
+                          text("format", "The extension that such a file would have, such as glb."),
+                          floats("positions", 3, "x, y and z of each vertex."),
+                          indices("indices", "The vertex at each corner, face after face, counted from 0."),
+                          indices("face_sizes", "The number of corners of each face. Left out: all are triangles.")};
+    for (const MeshAttributeSchema& schema : mesh_attributes) {
+        parameters.push_back(floats(schema.name, schema.components, schema.help));
+        parameters.push_back(
+            indices(schema.indices_name, "Which of them each corner has. Left out: one for each vertex."));
+    }
+    return parameters + Parameters{floats("motion_positions", 3,
+                                          "All positions again, once or more, at even steps up to one frame later."),
+                                   references("materials", Kind::material, "The mesh's own materials."),
+                                   indices("face_materials", "Which of them each face has. Left out: the first.")};
+}
+
+ShapeType object_type(std::string_view name, std::string_view help, Shape (*read)(const Node&), Parameters own) {
+    const Parameters common{
+        reference("material", Kind::material, "Left out: the materials that come with it, or else a matte grey."),
+        transform("transform", "Moves the object. A mirroring transform keeps the front side in front."),
+        without_default(transform("end_transform", "Its transform one frame later, for motion blur.")),
+        boolean("movable", false, "Gives a mesh a BVH of its own, so that moving it later rebuilds little."),
+        boolean("enabled", true, "If false, it is drawn only by its instances."),
+        boolean("visible_to_camera", true, "Whether the camera sees it."),
+        boolean("visible_to_diffuse", true, "Whether it lights matte surfaces, or reflects light onto them."),
+        boolean("visible_to_glossy", true, "Whether it shows in reflections."),
+        boolean("visible_to_transmission", true, "Whether it shows in glass."),
+        boolean("casts_shadows", true, "Whether it blocks light on its way from a light."),
+        boolean("shadow_catcher", false, "The camera sees only the shadows that fall on it."),
+        without_default(
+            integer("id", 0, {1, 1 << 24}, "For the object_id pass. Left out: its place among the objects, from 1."))};
+    return {{Kind::object, name, help, std::move(own) + common}, read};
 }
 
 }  // namespace
@@ -48,33 +78,20 @@ ShapeType object_type(std::string_view name, std::string_view help, Shape (*read
 std::span<const ShapeType> shape_types() {
     static const std::vector<ShapeType> types{
         object_type("sphere", "An exact sphere. Its front side is the outside.", read_sphere,
-                    {vector("center", {0, 0, 0}, "Where it is."), number("radius", 1, {1e-12}, "Half its diameter.")}),
+                    {vector("center", {0, 0, 0}, "Where it is."), number("radius", 1, positive, "Half its diameter.")}),
         object_type("quad", "A parallelogram. Its front side faces edge_u × edge_v.", read_quad,
                     {vector("corner", {0, 0, 0}, "The corner at UV (0, 0)."),
                      vector("edge_u", {1, 0, 0}, "From that corner to the one at UV (1, 0)."),
                      vector("edge_v", {0, 1, 0}, "From that corner to the one at UV (0, 1).")}),
-        object_type(
-            "mesh", "Polygons, from a file or from arrays. Seen from the front, corners go counter-clockwise.",
-            read_mesh,
-            {path("file", "A model file, instead of the arrays."), floats("positions", 3, "x, y and z of each vertex."),
-             indices("indices", "The vertex at each corner, face after face, counted from 0."),
-             indices("face_sizes", "The number of corners of each face. Left out: all are triangles."),
-             floats("normals", 3, "For smooth shading. Left out: the faces are flat."),
-             indices("normal_indices", "The normal at each corner. Left out: one normal for each vertex."),
-             floats("uvs", 2, "Texture coordinates."),
-             indices("uv_indices", "The UV at each corner. Left out: one UV for each vertex."),
-             references("materials", Kind::material, "The mesh's own materials."),
-             indices("face_materials", "Which of them each face has. Left out: the first.")}),
+        object_type("mesh", "Polygons, from a file or from arrays. Seen from the front, corners go counter-clockwise.",
+                    read_mesh, mesh_parameters()),
+        object_type("instance", "Copies of another object, which share its memory.", nullptr,
+                    {required(reference("object", Kind::object,
+                                        "What is copied, with its own transform. It may be an instance.")),
+                     floats("transforms", 12,
+                            "Three rows of four for each copy, acting before `transform`. Left out: one copy.")}),
     };
     return types;
-}
-
-Shape read_shape(const Node& object) {
-    Shape shape = static_cast<const ShapeType&>(object.type()).read(object);
-    shape.to_world = object.get<Transform>("transform") * shape.to_world;
-    shape.movable = object.get<bool>("movable");
-    if (!shape.mesh && shape.to_world.determinant() == 0) object.fail("transform", "the transform flattens the sphere");
-    return shape;
 }
 
 }  // namespace lucida

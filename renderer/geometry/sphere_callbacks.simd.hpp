@@ -59,15 +59,15 @@ inline void for_each_sphere_hit(const Arguments& arguments, RTCRayN* rays, OnHit
 
 }  // namespace detail
 
-/// Leaves the point of the unit sphere in Ng.
+/// Leaves the point of the unit sphere in u, v and Ng_z.
 inline void intersect_spheres(const RTCIntersectFunctionNArguments* arguments) {
     const unsigned n = arguments->N;
     RTCRayN* rays = RTCRayHitN_RayN(arguments->rayhit, n);
     RTCHitN* hits = RTCRayHitN_HitN(arguments->rayhit, n);
     detail::for_each_sphere_hit(*arguments, rays, [&](auto access, unsigned i, const auto& hit) {
         access.write(hit.found, RTCRayN_tfar(rays, n, i), hit.distance);
-        access.write(hit.found, RTCHitN_Ng_x(hits, n, i), hit.point.x);
-        access.write(hit.found, RTCHitN_Ng_y(hits, n, i), hit.point.y);
+        access.write(hit.found, RTCHitN_u(hits, n, i), hit.point.x);
+        access.write(hit.found, RTCHitN_v(hits, n, i), hit.point.y);
         access.write(hit.found, RTCHitN_Ng_z(hits, n, i), hit.point.z);
         access.write(hit.found, RTCHitN_primID(hits, n, i), arguments->primID);
         access.write(hit.found, RTCHitN_geomID(hits, n, i), arguments->geomID);

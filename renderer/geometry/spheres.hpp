@@ -1,6 +1,7 @@
 // Spheres under any affine transform, as Embree user geometry.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "geometry/ray.hpp"
@@ -9,10 +10,30 @@
 
 namespace lucida {
 
-/// How far the sphere may reach from the origin along each axis, which scales its rounding errors.
+/// The point of a round sphere that is nearest to the world's origin. Where the sphere is a vast ground or wall,
+/// single precision can describe its surface from there, though not from its centre.
+template <class F>
+struct Anchor {
+    Vector3<F> point;
+    Vector3<F> normal;
+    F inverse_radius;
+};
+
+/// Empty unless the sphere is round and its surface passes near the origin.
+std::optional<Anchor<float>> anchor_of(const Transform& to_world);
+
+/// Near the surface, the distance from it; everywhere, (distance from the centre² - radius²) / diameter.
+template <class F>
+inline F height_above(const Anchor<F>& anchor, const Vector3<F>& position) {
+    const Vector3<F> offset = position - anchor.point;
+    return dot(offset, anchor.normal) + squared_length(offset) * (F(0.5F) * anchor.inverse_radius);
+}
+
+/// Half the size of its bounding box.
 template <class T>
-Vector3<T> sphere_magnitude(const Affine<T>& to_world) {
-    return abs(to_world.x) + abs(to_world.y) + abs(to_world.z) + abs(to_world.origin);
+Vector3<T> sphere_reach(const Affine<T>& to_world) {
+    const Vector3<T> squared = square(to_world.x) + square(to_world.y) + square(to_world.z);
+    return {std::sqrt(squared.x), std::sqrt(squared.y), std::sqrt(squared.z)};
 }
 
 /// The primitives of one user geometry.
@@ -22,6 +43,8 @@ struct SphereSet {
         float inverse_radius;
         /// Into `distortions`; no_index if the sphere is only moved and scaled evenly.
         std::uint32_t distortion;
+        /// Into `anchors`, or no_index.
+        std::uint32_t anchor = no_index;
     };
 
     void add(const Transform& to_world);
@@ -29,6 +52,7 @@ struct SphereSet {
     std::vector<Sphere> spheres;
     /// The linear maps from the world to the unit sphere.
     std::vector<Affine<float>> distortions;
+    std::vector<Anchor<float>> anchors;
     /// Padded, since Embree's robust mode does not cover user geometry.
     std::vector<Bounds> bounds;
 };
@@ -56,14 +80,25 @@ inline SphereHit<F> intersect_sphere(const SphereSet& set, std::uint32_t index, 
     const F inverse_speed_squared = 1 / squared_length(direction);
     const F closest_distance = -dot(origin, direction) * inverse_speed_squared;
     const Vector3<F> closest = origin + direction * closest_distance;
-    const F depth = 1 - squared_length(closest);
+    F excess = squared_length(origin) - 1;
+    F depth = 1 - squared_length(closest);
+    if (sphere.anchor != no_index) {
+        const auto& [point, normal, inverse_radius] = set.anchors[sphere.anchor];
+        const Anchor<F> anchor{point.template as<F>(), normal.template as<F>(), inverse_radius};
+        const auto is_near = squared_length(origin - anchor.normal) < 0.01F;
+        excess = select(is_near, 2 * inverse_radius * height_above(anchor, ray.origin), excess);
+        depth = select(is_near, square(closest_distance) / inverse_speed_squared - excess, depth);
+    }
     if (!any(depth > 0)) return {false, 0, closest};
 
     const F half_chord = sqrt(depth * inverse_speed_squared);
     // Which side the origin is on decides, since the signs of the roots are unreliable near the surface.
-    const auto outside = squared_length(origin) > 1;
+    const auto outside = excess > 0;
     const F step = select(outside, -half_chord, half_chord);
-    const F distance = max(closest_distance + step, F(0));
+    // Where the two terms would cancel, the product of the roots gives the distance instead.
+    const auto cancels = closest_distance * step < 0 && excess < 1;
+    const F distance =
+        select(cancels, excess * inverse_speed_squared / (closest_distance - step), closest_distance + step);
     return {depth > 0 && (!outside || closest_distance > 0) && distance <= ray.reach, distance,
             closest + direction * step};
 }

@@ -1,9 +1,7 @@
 // The local geometry at a hit.
 #pragma once
 
-#include "geometry/geometry.hpp"
-#include "math/frame.simd.hpp"
-#include "math/records.simd.hpp"
+#include "geometry/shape_points.simd.hpp"
 
 namespace lucida {
 
@@ -19,56 +17,26 @@ struct Surface {
     Float error;
     /// From `position` to the smooth surface that the shading normals describe, where that is above or below.
     Vec3 lift, sink;
-    Vec2 uv;
 
     /// Where a ray starts, so that it cannot hit this point again.
-    ///
-    /// A ray that clears the shading normal's horizon but not the facet's starts from the smooth surface, or facets
-    /// would show along the edge of a shadow (Hanika 2021, "Hacking the Shadow Terminator").
-    Vec3 origin_towards(const Vec3& direction, Bool transmitted) const {
-        const Bool blocked = transmitted != (dot(direction, normal) < 0);
-        return position +
-               (normal * select(transmitted, -error, error) + only_where(blocked, select(transmitted, sink, lift)));
+    Vec3 origin(Bool transmitted) const { return position + normal * select(transmitted, -error, error); }
+};
+
+/// A point as a ray found it.
+struct Arrival {
+    Vec3 to_viewer;
+    Vec3 position = Vec3::all(0);
+    /// What bounds the terms of its coordinates. Infinite if there is no position.
+    Float magnitude = infinity;
+
+    static Arrival of(const Ray<Float>& ray, Float distance) {
+        return {-ray.direction, ray.origin + ray.direction * distance, max_component(abs(ray.origin)) + distance};
     }
 };
 
 namespace detail {
 
-using Corners = std::array<Vec3, 3>;
-
-/// The triangle that each lane has hit.
-class Triangles {
-public:
-    Triangles(const Geometry& geometry, const Hit<Float>& hit) : primitives_(hit.primitive.per_lane()) {
-        const auto shapes = hit.shape.per_lane();
-        meshes_ = for_each_lane([&](std::size_t lane) { return &geometry.meshes[shapes[lane]]; });
-    }
-
-    bool any_has(MeshView::Attribute MeshView::* which) const {
-        return std::ranges::any_of(meshes_, [&](const MeshView* mesh) { return (mesh->*which).indices != nullptr; });
-    }
-
-    HWY_INLINE Corners corners(MeshView::Attribute MeshView::* which, std::size_t components) const {
-        static constexpr std::array<std::uint32_t, 3> first_value{};
-        std::array<PerLane<const float*>, 3> sources;
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            const MeshView::Attribute& attribute = meshes_[lane]->*which;
-            const std::uint32_t* indices =
-                attribute.indices ? attribute.indices + 3 * std::size_t{primitives_[lane]} : first_value.data();
-            for (std::size_t corner = 0; corner < 3; ++corner)
-                sources[corner][lane] = attribute.values + components * indices[corner];
-        }
-        return {load3(sources[0]), load3(sources[1]), load3(sources[2])};
-    }
-
-private:
-    PerLane<const MeshView*> meshes_;
-    PerLane<std::uint32_t> primitives_;
-};
-
-inline Vec3 interpolate(const Corners& corners, const Vec3& weights) {
-    return corners[0] * weights.x + corners[1] * weights.y + corners[2] * weights.z;
-}
+using Corners = ShapePoints::Corners;
 
 /// What bounds the terms of each coordinate of a point that is at most `local` from its shape's origin.
 inline Vec3 world_magnitude(const Placement<Float>& placement, const Vec3& local) {
@@ -81,24 +49,21 @@ inline void shade_smoothly(Surface& surface, const Corners& vertices, Corners no
                            const Placement<Float>& placement, const Vec3& weights) {
     const Affine<Float> to_world = placement.to_world.cofactors();
     for (Vec3& normal : normals) normal = normalize_or(to_world.vector(normal), Vec3::all(0));
-    const Vec3 mean = interpolate(normals, weights);
+    const Vec3 mean = ShapePoints::interpolate(normals, weights);
     const Float side = copysign(Float(1), dot(mean, surface.normal));
     surface.shading_normal = select(squared_length(mean) > 1e-8F, mean * (side / length(mean)), surface.normal);
 
     const auto height = [&](std::size_t i) { return side * dot(vertices[i] - surface.position, normals[i]); };
     const Vec3 heights{height(0), height(1), height(2)};
-    surface.lift = interpolate(normals, weights * max(heights, Vec3::all(0)) * side);
-    surface.sink = interpolate(normals, weights * min(heights, Vec3::all(0)) * side);
+    surface.lift = ShapePoints::interpolate(normals, weights * max(heights, Vec3::all(0)) * side);
+    surface.sink = ShapePoints::interpolate(normals, weights * min(heights, Vec3::all(0)) * side);
 }
 
-}  // namespace detail
-
-inline Surface triangle_surface(const Geometry& geometry, const Hit<Float>& hit, const Vec3& to_viewer, bool with_uv) {
-    const detail::Triangles triangles(geometry, hit);
-    const Placement<Float> placement = gather(geometry.placements.data(), hit.shape);
-    detail::Corners vertices = triangles.corners(&MeshView::positions, 3);
-    const Vec3 magnitude =
-        detail::world_magnitude(placement, max(abs(vertices[0]), max(abs(vertices[1]), abs(vertices[2]))));
+inline Surface triangle_surface(const ShapePoints& points, const Arrival& arrival) {
+    const Vec3& to_viewer = arrival.to_viewer;
+    const Placement<Float>& placement = points.placement();
+    Corners vertices = points.vertices();
+    const Vec3 magnitude = world_magnitude(placement, max(abs(vertices[0]), max(abs(vertices[1]), abs(vertices[2]))));
     for (Vec3& vertex : vertices) vertex = placement.to_world.point(vertex);
 
     // The edges are in units of the triangle's size, which keeps their products in range at any scale.
@@ -125,25 +90,29 @@ inline Surface triangle_surface(const Geometry& geometry, const Hit<Float>& hit,
                                      4 * min(dot(extent, cross_magnitude) * inverse_area, 1024 * size) + size / 1024);
 
     // The point keeps clear of the edges, or rounding could put it behind the next wall of a closed mesh.
-    const Vec3 weights{1 - hit.local.x - hit.local.y, hit.local.x, hit.local.y};
+    const Vec3 weights = points.weights();
     const Float clearance = 12 * unit_roundoff * max_component(magnitude) * inverse_area / size;
     const Vec3 edge_lengths{max_component(abs(b - a)), max_component(abs(b)), max_component(abs(a))};
     const Vec3 inner = max(weights, min(edge_lengths * clearance, Vec3::all(0.25F)));
     surface.position = vertices[0] + (first_edge * inner.y + second_edge * inner.z) / sum(inner);
 
-    if (triangles.any_has(&MeshView::normals)) {
-        detail::shade_smoothly(surface, vertices, triangles.corners(&MeshView::normals, 3), placement, weights);
+    // On a ground that is far larger than the scene on it, the ray knows the point better than the corners do.
+    // A small step back along it takes the place of the clearance.
+    if (const Bool is_vast = 64 * arrival.magnitude < max_component(magnitude); any(is_vast)) {
+        const Vec3 point = arrival.position + to_viewer * (16 * unit_roundoff * arrival.magnitude);
+        surface.position = select(is_vast, point - outward * dot(outward, point - vertices[0]), surface.position);
+        surface.error += only_where(is_vast, 4 * unit_roundoff * arrival.magnitude);
     }
-    const Vec3 uv = with_uv ? detail::interpolate(triangles.corners(&MeshView::uvs, 2), weights) : Vec3::all(0);
-    surface.uv = {uv.x, uv.y};
+
+    if (points.has_normals()) shade_smoothly(surface, vertices, points.normals(), placement, weights);
     return surface;
 }
 
-/// The UVs are longitude and latitude: v goes up from -Y to +Y, and u to the right, with its middle at +Z.
-inline Surface sphere_surface(const Geometry& geometry, const Hit<Float>& hit, const Vec3& to_viewer, bool with_uv) {
-    const Placement<Float> placement = gather(geometry.placements.data(), hit.shape);
+inline Surface sphere_surface(const ShapePoints& points, const Arrival& arrival) {
+    const Vec3& to_viewer = arrival.to_viewer;
+    const Placement<Float>& placement = points.placement();
     const Affine<Float>& to_world = placement.to_world;
-    const Vec3 local = normalize_or(hit.local, to_viewer);
+    const Vec3 local = points.own_position();
     const Vec3 outward = normalize_or(to_world.cofactors().vector(local) * placement.handedness, to_viewer);
 
     Surface surface;
@@ -153,12 +122,25 @@ inline Surface sphere_surface(const Geometry& geometry, const Hit<Float>& hit, c
     surface.lift = surface.sink = Vec3::all(0);
     const Float size = max_component(abs(to_world.x) + abs(to_world.y) + abs(to_world.z));
     surface.error = unit_roundoff * (4 * dot(abs(outward), abs(to_world.origin)) + 16 * size * placement.error_spread);
-    surface.uv = {0, 0};
-    if (with_uv) {
-        surface.uv = {0.5F + atan2(local.x, local.z) / (2 * pi),
-                      0.5F + atan2(local.y, sqrt(square(local.x) + square(local.z))) / pi};
+    // A moving sphere is an instance, whose rays are transformed before the centre is subtracted.
+    surface.error += only_where(placement.first_step != no_index,
+                                4 * unit_roundoff * placement.error_spread * max_component(abs(to_world.origin)));
+
+    if (const Bool is_vast = 64 * arrival.magnitude < size && points.is_anchored(); any(is_vast)) {
+        // One step of Newton's method, from the ray's point. Near the anchor, the height is a sum of small terms.
+        const Anchor<Float> anchor = points.anchor();
+        const Vec3 point = arrival.position - outward * height_above(anchor, arrival.position);
+        surface.position = select(is_vast, point, surface.position);
+        surface.error =
+            select(is_vast, 16 * unit_roundoff * (arrival.magnitude + max_component(abs(anchor.point))), surface.error);
     }
     return surface;
+}
+
+}  // namespace detail
+
+inline Surface surface_at(const ShapePoints& points, const Arrival& arrival) {
+    return points.on_spheres() ? detail::sphere_surface(points, arrival) : detail::triangle_surface(points, arrival);
 }
 
 }  // namespace lucida

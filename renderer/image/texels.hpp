@@ -11,6 +11,8 @@ struct TexelFormat {
     PixelFormat format = PixelFormat::uint8;
     std::uint8_t channels = 0;
     bool srgb = false;
+    /// Reads the last channel, as a grey.
+    bool alpha = false;
 
     friend auto operator<=>(const TexelFormat&, const TexelFormat&) = default;
 };

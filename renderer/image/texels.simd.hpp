@@ -30,15 +30,24 @@ public:
     Color at(UInt x, UInt y) const {
         const auto pixels = (y * truncate(width_) + x).per_lane();
         const std::size_t stride = format_.channels * bytes_of(format_.format);
-        const auto addresses = for_each_lane([&](std::size_t lane) { return bytes_[lane] + pixels[lane] * stride; });
+        const std::size_t offset = format_.alpha ? stride - bytes_of(format_.format) : 0;
+        const auto addresses =
+            for_each_lane([&](std::size_t lane) { return bytes_[lane] + pixels[lane] * stride + offset; });
         const Color color = decode(addresses);
-        return format_.channels < 3 ? Color::all(color.x) : color;
+        return format_.channels < 3 || format_.alpha ? Color::all(color.x) : color;
     }
 
     /// Bilinear, with (0, 0) at the upper left corner and (1, 1) at the lower right.
     Color interpolate(const Vec2& point, Wrap across, Wrap down) const {
         return bilinear(neighbours(point.x, width_, across), neighbours(point.y, height_, down),
                         [&](UInt x, UInt y) { return at(x, y); });
+    }
+
+    Color nearest(const Vec2& point, Wrap across, Wrap down) const {
+        const auto nearer = [](const Neighbours& cells) {
+            return select(cells.fraction < 0.5F, cells.first, cells.second);
+        };
+        return at(nearer(neighbours(point.x, width_, across)), nearer(neighbours(point.y, height_, down)));
     }
 
 private:

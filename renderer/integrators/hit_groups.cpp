@@ -1,27 +1,42 @@
 #include "integrators/hit_groups.hpp"
 
+#include <utility>
+
 namespace lucida {
+namespace {
 
-// A key is twice the shader, plus one on spheres. The last key is for misses.
-HitGroups::HitGroups(const Scene& scene) : scene_(scene), cursors_(2 * scene.materials.shaders.size() + 1) {}
+constexpr std::uint32_t key_of(HitGroups::Role role) { return 2 * static_cast<std::uint32_t>(role); }
 
-std::span<const HitGroups::Group> HitGroups::sort(std::span<const Hit<float>> hits) {
-    const auto miss = static_cast<std::uint32_t>(cursors_.size() - 1);
-    keys_and_materials_.resize(hits.size());
+}  // namespace
+
+HitGroups::HitGroups(const Scene& scene)
+    : scene_(scene), cursors_(key_of(Role::shaded) + 2 * scene.materials.shaders.size()) {}
+
+inline HitGroups::Entry HitGroups::entry_of(const Hit<float>& hit) const {
+    if (hit.shape == no_index) return {key_of(Role::miss), 0};
+    const std::uint32_t material = scene_.assignment.material_of(hit.shape, hit.primitive);
+    return {key_of(Role::shaded) + 2 * scene_.materials.materials[material].shader +
+                (scene_.geometry.shapes[hit.shape].mesh ? 0 : 1),
+            material};
+}
+
+std::span<const HitGroups::Group> HitGroups::sort(std::span<const Hit<float>> hits,
+                                                  std::span<const std::uint8_t> ray_kinds) {
+    entries_.resize(hits.size());
     members_.resize(hits.size());
     used_keys_.clear();
     groups_.clear();
 
-    for (std::size_t i = 0; i < hits.size(); ++i) {
-        const Hit<float>& hit = hits[i];
-        std::uint32_t key = miss;
-        std::uint32_t material = 0;
-        if (hit.shape != no_index) {
-            material = scene_.assignment.material_of(hit.shape, hit.primitive);
-            key = 2 * scene_.materials.materials[material].shader + (scene_.geometry.shapes[hit.shape].mesh ? 0 : 1);
-        }
-        keys_and_materials_[i] = {key, material};
-        if (cursors_[key]++ == 0) used_keys_.push_back(key);
+    std::ranges::transform(hits, entries_.begin(), [&](const Hit<float>& hit) { return entry_of(hit); });
+    for (std::size_t i = 0; i < ray_kinds.size(); ++i) {
+        if (hits[i].shape == no_index) continue;
+        const ObjectTraits& traits = scene_.traits[hits[i].shape];
+        std::uint32_t& key = entries_[i].key;
+        if (traits.catches_shadows && ray_kinds[i] == camera_ray) key = key_of(Role::catcher) + key % 2;
+        if ((traits.hidden_from & ray_kinds[i]) != 0) key = key_of(Role::hidden) + key % 2;
+    }
+    for (const Entry& entry : entries_) {
+        if (cursors_[entry.key]++ == 0) used_keys_.push_back(entry.key);
     }
 
     // In a fixed order, so that what a path adds up does not depend on the others.
@@ -29,14 +44,14 @@ std::span<const HitGroups::Group> HitGroups::sort(std::span<const Hit<float>> hi
     std::uint32_t start = 0;
     for (const std::uint32_t key : used_keys_) {
         const std::uint32_t count = std::exchange(cursors_[key], start);
-        groups_.push_back(
-            {key == miss ? nullptr : &scene_.materials.shaders[key / 2], key % 2 == 1, {&members_[start], count}});
+        const auto role = static_cast<Role>(std::min(key, key_of(Role::shaded)) / 2);
+        const Shader* shader =
+            role == Role::shaded ? &scene_.materials.shaders[(key - key_of(Role::shaded)) / 2] : nullptr;
+        groups_.push_back({role, shader, key % 2 == 1, {&members_[start], count}});
         start += count;
     }
-    for (std::uint32_t i = 0; i < hits.size(); ++i) {
-        const auto [key, material] = keys_and_materials_[i];
-        members_[cursors_[key]++] = {i, material};
-    }
+    for (std::uint32_t i = 0; i < entries_.size(); ++i)
+        members_[cursors_[entries_[i].key]++] = {i, entries_[i].material};
     for (const std::uint32_t key : used_keys_) cursors_[key] = 0;
     return groups_;
 }

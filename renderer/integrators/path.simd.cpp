@@ -7,7 +7,7 @@ namespace {
 class PathIntegrator final : public Wavefront {
 public:
     explicit PathIntegrator(const RenderContext& context)
-        : Wavefront(context, std::nullopt), lights_(context.scene.lights) {}
+        : Wavefront(context, std::nullopt), lights_(context.scene.lights, context.scene.geometry) {}
 
 private:
     /// Russian roulette keeps a path's throughput from falling below this.
@@ -16,24 +16,21 @@ private:
     const LightSampler& light_sampler() const override { return lights_; }
 
     void scatter(const Vertex& vertex) override {
-        const Bsdf& bsdf = shading().bsdf();
-        if (bsdf.empty()) return;
-        if (bsdf.takes_direct_light() && !lights_.empty()) sample_light(vertex, bsdf);
+        if (any(bsdf().spreads()) && !lights_.empty()) sample_light(vertex);
 
         const Randoms random = randoms(vertex, Purpose::bsdf);
-        const BsdfSample sample = bsdf.sample(random.pair, random.fourth);
+        const BsdfSample sample = bsdf().sample(random.pair, random.fourth);
         const Color throughput = vertex.path.throughput * sample.scattering.value / sample.scattering.pdf;
-        // What refraction takes from the throughput, it gives back on the way out.
         const Float survival =
-            min(max_component(throughput) * square(vertex.path.ior * sample.relative_ior) / lowest_throughput, 1);
+            min(worth(throughput, select(sample.refracted, vertex.beyond, vertex.path.media)) / lowest_throughput, 1);
         extend(vertex, random.third < survival, sample, throughput / survival);
     }
 
-    void sample_light(const Vertex& vertex, const Bsdf& bsdf) {
+    void sample_light(const Vertex& vertex) {
         const Randoms random = randoms(vertex, Purpose::light);
-        const LightSample light = lights_.sample(vertex.receiver(), random.pair, random.third);
-        const Scattering scattering = bsdf.evaluate(light.to_light);
-        connect(vertex, light, scattering.value * mis_weight(light.pdf, scattering.pdf * light.has_extent));
+        const LightSample light = lights_.sample(vertex.receiver, random.pair, random.third);
+        const Scattering scattering = bsdf().evaluate(light.to_light, light.hidden_from);
+        connect(vertex, light, scattering.value * light_weight(light, scattering.pdf));
     }
 
     OneLightSampler lights_;

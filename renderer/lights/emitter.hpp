@@ -5,30 +5,44 @@
 
 namespace lucida {
 
-enum EmitterKind : std::uint8_t { point_emitter, triangle_emitter, quad_emitter, sphere_emitter };
+/// An emitter has one of the first four, and any of the others.
+enum EmitterFlag : std::uint8_t {
+    point_emitter = 1,
+    triangle_emitter = 2,
+    quad_emitter = 4,
+    sphere_emitter = 8,
+    two_sided_emitter = 16,
+    /// Its material has to be run to know its radiance, of which its strength is only an estimate.
+    textured_emitter = 32,
+    /// Its frame has to be worked out for each time.
+    moving_emitter = 64,
+};
 
 /// A light that has a place: a point, or one emitting primitive.
 template <class F>
 struct Emitter {
-    /// Of a triangle or a quad: a corner, the two edges from it, and the unit normal of the front side, x × y.
-    /// Of a sphere: the map from the unit sphere. Of a point: only the origin.
+    /// Of a triangle or a quad: the two edges from a corner, the unit normal of the front side, and that corner.
+    /// Of a sphere: the map from the unit sphere.
+    /// Of a point: its place, and the axis z of its beam, which fades as x.x × (cosine to z) + x.y goes from 1 to 0.
     Affine<F> frame;
     /// Radiance, or the intensity of a point.
     Vector3<F> strength;
-    UIntOf<F> kind;
-
-    friend bool operator==(const Emitter&, const Emitter&) = default;
+    /// EmitterFlags; from bit 8 on, the RayKinds that do not see it.
+    UIntOf<F> flags;
 };
 
 /// What the light tree needs to know about an emitter.
 struct EmitterExtent {
     Bounds bounds;
-    /// Zero if it shines every way.
+    /// Zero if it may shine every way.
     Vector3f normal;
     /// In its brightest direction, as a mean of the three colours.
     float intensity;
+
+    friend bool operator==(const EmitterExtent&, const EmitterExtent&) = default;
 };
 
+/// At the time of its frame.
 EmitterExtent extent_of(const Emitter<float>& emitter);
 
 }  // namespace lucida

@@ -67,32 +67,4 @@ EnvironmentMap::EnvironmentMap(std::shared_ptr<const Image> source) : image(std:
     distribution = GridDistribution(columns, rows, std::move(weights));
 }
 
-const Type& environment_type() {
-    static const Type type = [] {
-        using namespace parameter;
-        std::vector<Parameter> parameters = image_parameters();
-        parameters.insert(parameters.begin(),
-                          without_default(color("color", 0, not_negative,
-                                                "The radiance; with an image, a tint. Left out: black, or no tint.")));
-        parameters.push_back(number("strength", 1, not_negative, "Multiplies the radiance."));
-        return Type{
-            Kind::environment, "environment",
-            "Light from infinitely far away: one colour, or a latitude-longitude image with +Y at its top, -Z at its "
-            "centre and +X to the right of that.",
-            std::move(parameters)};
-    }();
-    return type;
-}
-
-Environment read_environment(const Node& node, const ImageLibrary& images, const Environment& previous) {
-    const Vector3f color = node.is_set("color") ? node.get_vector3f("color") : Vector3f::all(has_image(node) ? 1 : 0);
-    Environment environment{color * node.get_float("strength")};
-    if (has_image(node)) {
-        const std::shared_ptr<const Image>& image = images.image_of(node);
-        environment.map =
-            previous.map && previous.map->image == image ? previous.map : std::make_shared<const EnvironmentMap>(image);
-    }
-    return environment.is_black() ? Environment() : environment;
-}
-
 }  // namespace lucida

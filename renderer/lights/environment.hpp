@@ -1,6 +1,9 @@
 #pragma once
 
-#include "image/image_library.hpp"
+#include <memory>
+
+#include "image/image.hpp"
+#include "math/affine.hpp"
 #include "sampling/grid_distribution.hpp"
 
 namespace lucida {
@@ -23,13 +26,11 @@ struct Environment {
     /// Null if the radiance is the same everywhere.
     std::shared_ptr<const EnvironmentMap> map;
 
+    /// Keeps lengths and angles.
+    Affine<float> to_world = Affine<float>::identity();
+
     float mean_radiance() const { return average(scale) * (map ? map->mean_radiance : 1); }
     bool is_black() const { return mean_radiance() <= 0; }
 };
-
-const Type& environment_type();
-
-/// Shares the map of `previous` if the image is the same.
-Environment read_environment(const Node& node, const ImageLibrary& images, const Environment& previous);
 
 }  // namespace lucida

@@ -27,10 +27,13 @@ inline EnvironmentLight look_up(const Environment& environment, const Vec2& poin
 
 inline EnvironmentLight environment_light(const Environment& environment, const Receiver<Float>& receiver,
                                           const Vec3& to_light) {
-    if (!environment.map) return {environment.scale.as<Float>(), max(dot(to_light, receiver.normal), 0) * (1 / pi)};
-    const Float sine = sqrt(square(to_light.x) + square(to_light.z));
-    return detail::look_up(environment,
-                           {0.5F + atan2(to_light.x, -to_light.z) / (2 * pi), atan2(sine, to_light.y) / pi}, sine);
+    if (!environment.map) {
+        return {environment.scale.as<Float>(),
+                select(is_two_sided(receiver), 1 / (4 * pi), max(dot(to_light, receiver.normal), 0) * (1 / pi))};
+    }
+    const Vec3 local = environment.to_world.as<Float>().transposed().vector(to_light);
+    const Float sine = sqrt(square(local.x) + square(local.z));
+    return detail::look_up(environment, {0.5F + atan2(local.x, -local.z) / (2 * pi), atan2(sine, local.y) / pi}, sine);
 }
 
 /// An image is sampled by its brightness, and an even sky by the cosine at the receiver.
@@ -40,13 +43,15 @@ inline LightSample sample_environment(const Environment& environment, const Rece
         return LightSample{to_light, light.pdf, light.radiance, 1, Vec3::all(0), 1};
     };
     if (!environment.map) {
-        const Vec3 to_light = Frame::around(receiver.normal).to_world(cosine_hemisphere(random));
+        const Vec3 to_light = select(is_two_sided(receiver), uniform_cap(random, 2),
+                                     Frame::around(receiver.normal).to_world(cosine_hemisphere(random)));
         return towards(to_light, environment_light(environment, receiver, to_light));
     }
     const Vec2 point = sample(environment.map->distribution, random);
     const Vec2 around = on_circle(2 * pi * (point.x - 0.5F));
     const Vec2 down = on_circle(pi * point.y);
-    return towards({down.y * around.y, down.x, -down.y * around.x}, detail::look_up(environment, point, down.y));
+    return towards(environment.to_world.as<Float>().vector({down.y * around.y, down.x, -down.y * around.x}),
+                   detail::look_up(environment, point, down.y));
 }
 
 }  // namespace lucida

@@ -8,9 +8,12 @@ namespace lucida {
 template <class F>
 struct Receiver {
     Vector3<F> position;
-    /// Only light from this side counts.
+    /// Only light from this side counts. Zero if both sides do.
     Vector3<F> normal;
+    F time;
 };
+
+inline Bool is_two_sided(const Receiver<Float>& receiver) { return squared_length(receiver.normal) == 0; }
 
 template <class F>
 struct LightSampleOf {
@@ -25,6 +28,10 @@ struct LightSampleOf {
     Vector3<F> target;
     /// 1 if the light is infinitely far away and has no target, else 0.
     F is_distant;
+    /// Unless this is no_index, the radiance is an estimate, and the true one is that of this emitter's material.
+    UIntOf<F> textured_emitter = no_index;
+    /// The RayKinds that do not see this light.
+    UIntOf<F> hidden_from = 0;
 
     static LightSampleOf none() { return {{0, 0, 1}, 0, {0, 0, 0}, 0, {0, 0, 0}, 1}; }
 };

@@ -1,7 +1,6 @@
 // The two ways to send shadow rays: to one light that is chosen at random, or to each light in turn.
 #pragma once
 
-#include "geometry/ray.hpp"
 #include "lights/emitter.simd.hpp"
 #include "lights/environment.simd.hpp"
 #include "lights/light_tree.simd.hpp"
@@ -9,15 +8,40 @@
 
 namespace lucida {
 
-inline LightSample sample_sun(const Sun<Float>& sun) { return {sun.to_light, 1, sun.irradiance, 0, Vec3::all(0), 1}; }
+/// Within the disk of a sun that has one.
+inline EnvironmentLight sun_light(const Sun<Float>& sun) {
+    return {sun.irradiance / (pi * sun.cap_height * (2 - sun.cap_height)), 1 / (2 * pi * sun.cap_height)};
+}
+
+inline LightSample sample_sun(const Sun<Float>& sun, const Vec2& random) {
+    const LightSample centre{sun.to_light, 1, sun.irradiance, 0, Vec3::all(0), 1};
+    if (!any(sun.cap_height > 0)) return centre;
+    const auto [radiance, pdf] = sun_light(sun);
+    return select(sun.cap_height > 0,
+                  LightSample{Frame::around(sun.to_light).to_world(uniform_cap(random, sun.cap_height)), pdf, radiance,
+                              1, Vec3::all(0), 1},
+                  centre);
+}
+
+/// The emitters as they are at a time.
+inline Emitter<Float> emitter_at(const Lights& lights, const Geometry& geometry, UInt index, Float time) {
+    Emitter<Float> emitter = gather(lights.emitters.data(), index);
+    if ((lights.emitter_flags & moving_emitter) == 0) return emitter;
+    const Hit<Float> hit{Vec3::all(0), 0, gather(lights.emitter_shapes.data(), index),
+                         gather(lights.emitter_primitives.data(), index)};
+    emitter.frame = select(has_flag(emitter.flags, moving_emitter),
+                           emitter_frame(ShapePoints(geometry, hit, time, false), emitter.flags), emitter.frame);
+    return emitter;
+}
 
 /// How often shadow rays go to the lights that other rays can hit too, which multiple importance sampling needs.
 class LightSampler {
 public:
-    explicit LightSampler(const Lights& lights) : lights_(lights) {}
+    LightSampler(const Lights& lights, const Geometry& geometry) : lights_(lights), geometry_(geometry) {}
     virtual ~LightSampler() = default;
 
-    virtual float environment_probability() const = 0;
+    /// Of Lights::environment_choice, or of a sun's.
+    virtual float distant_probability(std::size_t choice) const = 0;
 
     /// The density, per steradian, of the shadow rays from the receiver to a point that was hit.
     Float pdf_of_hit(const Receiver<Float>& receiver, const Hit<Float>& hit, const Vec3& position) const {
@@ -27,17 +51,18 @@ public:
         UInt emitter = gather(lights_.primitive_emitters.data(), select(is_listed, first + hit.primitive, UInt(0)));
         const Bool shines = is_listed && emitter != no_index;
         if (!any(shines)) return 0;
-        emitter = select(shines, emitter, UInt(0));
-        return only_where(shines,
-                          emitter_probability(receiver, emitter) *
-                              emitter_pdf(gather(lights_.emitters.data(), emitter), receiver.position, position));
+        emitter = select(shines, emitter + gather(lights_.first_emitters.data(), hit.shape), UInt(0));
+        return only_where(shines, emitter_probability(receiver, emitter) *
+                                      emitter_pdf(emitter_at(lights_, geometry_, emitter, receiver.time),
+                                                  receiver.position, position));
     }
 
 protected:
     const Lights& lights() const { return lights_; }
 
     LightSample sample_chosen(const EmitterChoice& choice, const Receiver<Float>& receiver, const Vec2& random) const {
-        LightSample sample = sample_emitter(gather(lights_.emitters.data(), choice.emitter), receiver.position, random);
+        LightSample sample = sample_emitter(emitter_at(lights_, geometry_, choice.emitter, receiver.time),
+                                            choice.emitter, receiver.position, random);
         sample.pdf *= choice.probability;
         return sample;
     }
@@ -46,6 +71,7 @@ private:
     virtual Float emitter_probability(const Receiver<Float>& receiver, UInt emitter) const = 0;
 
     const Lights& lights_;
+    const Geometry& geometry_;
 };
 
 class OneLightSampler final : public LightSampler {
@@ -55,7 +81,7 @@ public:
     /// Whether there is anything to sample.
     bool empty() const { return lights().cumulative_probabilities.back() == 0; }
 
-    float environment_probability() const override { return lights().probabilities[Lights::environment_choice]; }
+    float distant_probability(std::size_t choice) const override { return lights().probabilities[choice]; }
 
     LightSample sample(const Receiver<Float>& receiver, const Vec2& random, Float choice) const {
         const Lights& all = lights();
@@ -74,7 +100,8 @@ public:
               [&] { return sample_environment(all.environment, receiver, random); });
         const Bool is_sun = UInt(Lights::environment_choice) < chosen;
         merge(is_sun, [&] {
-            return sample_sun(gather(all.suns.data(), select(is_sun, chosen - Lights::first_sun_choice, UInt(0))));
+            return sample_sun(gather(all.suns.data(), select(is_sun, chosen - Lights::first_sun_choice, UInt(0))),
+                              random);
         });
         result.pdf *= gather(all.probabilities.data(), chosen);
         return result;
@@ -95,7 +122,7 @@ class EveryLightSampler final : public LightSampler {
 public:
     using LightSampler::LightSampler;
 
-    float environment_probability() const override { return 1; }
+    float distant_probability(std::size_t /*choice*/) const override { return 1; }
 
     /// Calls `use` with one sample of each light.
     template <class Use>
@@ -106,7 +133,7 @@ public:
                 search_cumulative(&all.cumulative_in_group[group.first], group.count, choice) + group.first;
             use(sample_chosen({emitter, emitter_probability(receiver, emitter)}, receiver, random));
         }
-        for (const Sun<float>& sun : all.suns) use(sample_sun(broadcast(sun)));
+        for (const Sun<float>& sun : all.suns) use(sample_sun(broadcast(sun), random));
         if (!all.environment.is_black()) use(sample_environment(all.environment, receiver, random));
     }
 

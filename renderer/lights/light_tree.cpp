@@ -117,11 +117,10 @@ void build(LightTree& tree, std::span<Item> items, Place place) {
 
 }  // namespace
 
-LightTree::LightTree(std::span<const Emitter<float>> emitters) : nodes(2 * emitters.size()), leaves(emitters.size()) {
+LightTree::LightTree(std::span<const EmitterExtent> emitters) : nodes(2 * emitters.size()), leaves(emitters.size()) {
     std::vector<Item> items;
     items.reserve(emitters.size());
-    for (const Emitter<float>& emitter : emitters)
-        items.push_back({extent_of(emitter), static_cast<std::uint32_t>(items.size())});
+    for (const EmitterExtent& emitter : emitters) items.push_back({emitter, static_cast<std::uint32_t>(items.size())});
     if (!items.empty()) build(*this, items, {root, root, root + 1, 0});
 }
 

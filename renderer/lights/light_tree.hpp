@@ -29,7 +29,7 @@ struct LightTree {
     /// So that siblings differ in the lowest bit of their index.
     static constexpr std::uint32_t root = 1;
 
-    explicit LightTree(std::span<const Emitter<float>> emitters);
+    explicit LightTree(std::span<const EmitterExtent> emitters);
 
     std::vector<LightNode<float>> nodes;
     /// The node of each emitter.

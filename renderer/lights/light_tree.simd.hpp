@@ -24,7 +24,8 @@ HWY_INLINE Float importance(const LightNode<Float>& node, const Receiver<Float>&
     const Vec2 from_axis = angle_of(-dot(offset, node.axis) * inverse_distance);
     const Float emitted = reduce(reduce(from_axis, {node.cos_spread, node.sin_spread}), half_width).x;
     const Float received = reduce(angle_of(dot(offset, receiver.normal) * inverse_distance), half_width).x;
-    return node.intensity * max(emitted, 0) * max(received, 0) / max(distance_squared, square(node.radius));
+    return node.intensity * max(emitted, 0) * select(is_two_sided(receiver), 1, max(received, 0)) /
+           max(distance_squared, square(node.radius));
 }
 
 struct EmitterChoice {

@@ -5,7 +5,7 @@
 
 namespace lucida {
 
-/// A point on an emitter.
+/// A point on an emitter, and its normal on the side that shines.
 struct EmitterPoint {
     Vec3 position;
     Vec3 normal;
@@ -15,12 +15,16 @@ struct EmitterPoint {
 /// looks small is sampled by area, which is then as good, quicker and more accurate.
 class PolygonLight {
 public:
-    PolygonLight(const Affine<Float>& frame, Bool is_quad, const Vec3& viewpoint)
+    PolygonLight(const Affine<Float>& frame, Bool is_quad, Bool two_sided, const Vec3& viewpoint)
         : frame_(frame),
           is_quad_(is_quad),
           viewpoint_(viewpoint),
           height_(dot(viewpoint - frame.origin, frame.z)),
-          quad_area_(frame.determinant()) {
+          quad_area_(abs(frame.determinant())) {
+        const Bool from_behind = two_sided && height_ < 0;
+        frame_.z = select(from_behind, -frame.z, frame.z);
+        height_ = select(from_behind, -height_, height_);
+
         const Vec3 corner = frame.origin - viewpoint;
         const Float size_squared = squared_length(frame.x) + squared_length(frame.y);
         by_angle_ = height_ > 0 && size_squared > nearness * squared_length(corner + (frame.x + frame.y) * 0.5F);

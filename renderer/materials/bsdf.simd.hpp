@@ -2,10 +2,13 @@
 
 #include <variant>
 
-#include "materials/lobes/conductor.simd.hpp"
+#include "geometry/ray.hpp"
 #include "materials/lobes/dielectric.simd.hpp"
 #include "materials/lobes/highlight.simd.hpp"
 #include "materials/lobes/lambert.simd.hpp"
+#include "materials/lobes/sheen.simd.hpp"
+#include "materials/lobes/thin_sheet.simd.hpp"
+#include "materials/lobes/transparent.simd.hpp"
 
 namespace lucida {
 
@@ -15,113 +18,118 @@ struct BsdfSample {
     Scattering scattering;
     Bool is_sharp;
     Bool transmitted;
-    /// The index of refraction on the light's side, over that on the viewer's.
-    Float relative_ior;
+    /// Whether it crosses into another medium.
+    Bool refracted;
+    /// The RayKind of the lobe that was chosen.
+    UInt kind;
 };
 
-/// How a vector of surface points scatters light towards their viewers: a sum of lobes, in world space.
+/// How a vector of surface points scatters light towards their viewers: a weighted sum of lobes, in world space.
 /// All lanes have the same sorts of lobes.
 class Bsdf {
 public:
-    /// Removes all lobes.
-    void reset(const Vec3& to_viewer) {
-        to_viewer_ = to_viewer;
-        parts_.clear();
-        total_weight_ = 0;
-    }
-
-    template <class Lobe>
-    void add(const Lobe& lobe) {
-        const Vec3 to_viewer = lobe.frame.to_local(to_viewer_);
-        const Float weight = lobe.weight(to_viewer);
-        parts_.emplace_back(lobe, to_viewer, weight);
-        total_weight_ += weight;
-    }
-
-    bool empty() const { return parts_.empty(); }
-    /// Whether it is a single smooth boundary, whose two rays can both be followed.
-    bool is_clear() const { return parts_.size() == 1 && std::holds_alternative<Dielectric>(parts_[0].lobe); }
-    /// Whether evaluate() can give anything at all.
-    bool takes_direct_light() const { return !empty() && !is_clear(); }
-
-    Scattering evaluate(const Vec3& to_light) const {
-        Scattering total = Scattering::none();
-        for (const Part& part : parts_) {
-            const Scattering own = visit(
-                part, [&](const auto& lobe) { return lobe.evaluate(part.to_viewer, lobe.frame.to_local(to_light)); });
-            total.value += own.value;
-            total.pdf += own.pdf * probability_of(part);
-        }
-        return total;
-    }
-
-    BsdfSample sample(const Vec2& random, Float choice) const {
-        if (parts_.size() == 1) return complete(sample_part(parts_[0], random, choice));
-
-        BsdfSample result{to_viewer_, Scattering::none(), true, false, 1};
-        Float start = 0;
-        for (const Part& part : parts_) {
-            const Float probability = probability_of(part);
-            // A later part overrides this one, so the last also takes what rounding leaves over.
-            const Bool chosen = choice >= start && probability > 0;
-            if (any(chosen && (choice < start + probability * 1.001F))) {
-                const BsdfSample own = sample_part(part, random, min((choice - start) / probability, just_below_one));
-                result = {select(chosen, own.to_light, result.to_light),
-                          {select(chosen, own.scattering.value, result.scattering.value),
-                           select(chosen, own.scattering.pdf, result.scattering.pdf)},
-                          select(chosen, own.is_sharp, result.is_sharp),
-                          select(chosen, own.transmitted, result.transmitted),
-                          select(chosen, own.relative_ior, result.relative_ior)};
-            }
-            start += probability;
-        }
-        return complete(result);
-    }
-
-private:
-    struct Part {
-        template <class Lobe>
-        Part(const Lobe& own_lobe, const Vec3& local_to_viewer, Float own_weight)
-            : lobe(own_lobe), to_viewer(local_to_viewer), weight(own_weight) {}
-
-        std::variant<Lambert, Highlight, Conductor, Dielectric> lobe;
-        /// In the lobe's frame.
-        Vec3 to_viewer;
-        Float weight;
+    /// How a lobe takes part.
+    struct Setting {
+        RayKind kind;
+        Frame frame;
+        Color weight;
+        bool transmits = false;
+        /// Whether the frame comes from a normal map. What it would scatter through the surface is then folded back.
+        bool mapped = false;
+        /// A bit for each earlier lobe that lies over it. Each is a Conductor or a Sheen.
+        std::uint32_t covers = 0;
+        /// Whether it is left to direct light alone: it is never sampled, and only evaluate_unsampled() counts it.
+        bool unsampled = false;
     };
 
-    template <class Function>
-    static auto visit(const Part& part, Function function) -> decltype(function(std::get<0>(part.lobe))) {
-        return std::visit(function, part.lobe);
+    /// Removes all lobes. Later ones get no weight in the lanes where their RayKind is `forbidden`.
+    void reset(const Vec3& to_viewer, const Vec3& shading_normal, UInt forbidden);
+
+    template <class Lobe>
+    void add(const Setting& setting, const Lobe& lobe) {
+        finish_part(parts_.emplace_back(setting, lobe), lobe);
     }
 
-    Float probability_of(const Part& part) const {
-        return parts_.size() == 1 ? 1 : only_where(part.weight > 0, part.weight / total_weight_);
+    std::size_t lobe_count() const { return parts_.size(); }
+    bool can_sample() const { return sampled_count_ > 0; }
+    /// Whether it is a single boundary of glass, whose two rays can both be followed where it is sharp.
+    bool is_only_glass() const { return parts_.size() == 1 && std::holds_alternative<Dielectric>(parts_[0].lobe); }
+    bool refracts() const {
+        return std::ranges::any_of(parts_,
+                                   [](const Part& part) { return std::holds_alternative<Dielectric>(part.lobe); });
+    }
+    /// Where it scatters in more than single directions, so that shadow rays are of use.
+    Bool spreads() const { return spreads_; }
+    /// Where that goes for light from the far side too.
+    Bool spreads_through() const { return spreads_through_; }
+    /// Whether a direction is on the far side.
+    Bool transmits(const Vec3& to_light) const { return spreads_through_ && dot(to_light, normal_) < 0; }
+
+    /// Leaves out of the value, but not of the pdf, the lobes whose RayKind the light is `hidden_from`.
+    Scattering evaluate(const Vec3& to_light, UInt hidden_from = 0) const {
+        return evaluate_parts(to_light, hidden_from, false);
+    }
+    Color evaluate_unsampled(const Vec3& to_light, UInt hidden_from) const {
+        return evaluate_parts(to_light, hidden_from, true).value;
+    }
+    BsdfSample sample(const Vec2& random, Float choice) const;
+
+    /// The share of the light that goes straight through.
+    Color see_through() const;
+    /// Its overall colour and normal, which guide a denoiser.
+    Color albedo() const;
+    Vec3 mean_normal() const;
+
+private:
+    struct Part : Setting {
+        template <class Lobe>
+        Part(const Setting& setting, const Lobe& own_lobe) : Setting(setting), lobe(own_lobe) {}
+
+        std::variant<Lambert, Highlight, Conductor, Dielectric, ThinSheet, Sheen, Transparent> lobe;
+        /// In the lobe's frame.
+        Vec3 to_viewer;
+        /// What its covers let through on the viewer's side; for a matte lobe, over their mean.
+        Float uncovered;
+        Float importance;
+        Bool sharp;
+    };
+
+    template <class Lobe>
+    void finish_part(Part& part, const Lobe& lobe) {
+        part.to_viewer = part.frame.to_local(to_viewer_);
+        // For a viewer behind the shading normal. Tilting the normal instead would refract rays into orbits inside a
+        // round mesh, which total internal reflection never lets them leave.
+        part.to_viewer.z = max(abs(part.to_viewer.z), 1e-6F);
+        part.weight = only_where((forbidden_ & part.kind) == 0, part.weight);
+        part.uncovered = part.covers != 0 ? uncovered_towards_viewer(part) : 1;
+        part.importance = sum(part.weight * lobe.albedo(part.to_viewer.z)) * part.uncovered;
+        part.sharp = lobe.is_sharp();
+        const Bool spreads = !part.sharp && part.importance > 0;
+        spreads_ = spreads_ || spreads;
+        if (part.transmits) spreads_through_ = spreads_through_ || spreads;
+        if (part.unsampled) return;
+        ++sampled_count_;
+        total_importance_ += part.importance;
     }
 
-    BsdfSample sample_part(const Part& part, const Vec2& random, Float choice) const {
-        return visit(part, [&](const auto& lobe) {
-            const LobeSample own = lobe.sample(part.to_viewer, random, choice);
-            return BsdfSample{lobe.frame.to_world(own.to_light),
-                              {own.sharp.value, own.sharp.pdf * probability_of(part)},
-                              own.is_sharp,
-                              own.transmitted,
-                              own.relative_ior};
-        });
-    }
-
-    /// Any lobe could have chosen a direction that is not sharp, so all of them count.
-    BsdfSample complete(BsdfSample sample) const {
-        if (all(sample.is_sharp)) return sample;
-        const Scattering spread = evaluate(sample.to_light);
-        sample.scattering = {select(sample.is_sharp, sample.scattering.value, spread.value),
-                             select(sample.is_sharp, sample.scattering.pdf, spread.pdf)};
-        return sample;
-    }
+    /// `cosine_at(cover)` gives the direction's cosine in each cover's frame.
+    template <class CosineAt>
+    Float passed_by(std::uint32_t covers, CosineAt cosine_at) const;
+    Float uncovered_towards_viewer(const Part& part) const;
+    Color covered_weight(const Part& part, const Vec3& to_light) const;
+    Float probability_of(const Part& part) const;
+    Scattering evaluate_parts(const Vec3& to_light, UInt hidden_from, bool unsampled) const;
+    BsdfSample sample_part(const Part& part, const Vec2& random, Float choice) const;
+    Vec3 folded(const Vec3& direction) const { return direction - normal_ * (2 * dot(direction, normal_)); }
 
     Vec3 to_viewer_;
+    Vec3 normal_;
+    UInt forbidden_;
     std::vector<Part> parts_;
-    Float total_weight_;
+    std::size_t sampled_count_ = 0;
+    Float total_importance_;
+    Bool spreads_ = false;
+    Bool spreads_through_ = false;
 };
 
 }  // namespace lucida

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+
+#include "core/document.hpp"
+#include "image/image_library.hpp"
 #include "materials/shader.hpp"
 
 namespace lucida {
@@ -9,13 +13,20 @@ struct MaterialTable {
     struct Material {
         std::uint32_t shader;
         std::uint32_t first_constant;
-        Vector3f emission;
+        /// Into `media`. 0, the empty space, unless it has solid glass.
+        std::uint32_t medium;
+        std::uint32_t id;
+        Emission emission;
+        /// The UV set whose tangents it needs.
+        std::optional<std::uint8_t> tangent_set;
     };
 
     /// In the order of the nodes.
     std::vector<Material> materials;
     std::vector<Shader> shaders;
     std::vector<Constant> constants;
+    /// No two are alike.
+    std::vector<Medium<float>> media{{{0, 0, 0}, 1, -1}};
 };
 
 /// The images must outlive the table, whose constants point into them.

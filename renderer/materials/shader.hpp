@@ -2,22 +2,36 @@
 
 #include <algorithm>
 
-#include "textures/program_builder.hpp"
+#include "math/vector.hpp"
+#include "textures/program.hpp"
 
 namespace lucida {
 
-/// What a material is made of. The comments give each one's inputs.
+/// What a material is made of. The comments give each one's inputs, beside its weight and normal.
 enum class ClosureKind : std::uint8_t {
-    emission,     ///< radiance
-    lambert,      ///< colour
-    conductor,    ///< colour, roughness
-    dielectric,   ///< index of refraction
-    blinn_phong,  ///< ambient, diffuse, specular, exponent
+    front_emission,
+    emission,
+    transparent,
+    lambert,
+    translucent,
+    conductor,          ///< the reflectance at normal incidence and at the horizon, roughness, [anisotropy, its angle]
+    exact_conductor,    ///< index, extinction, roughness, [anisotropy, its angle]
+    dielectric,         ///< index, roughness, tint
+    thin_reflection,    ///< index, roughness
+    thin_transmission,  ///< index, roughness
+    clear_pane,         ///< the same where the roughness is known to be 0, so that shadow rays pass
+    sheen,              ///< colour, roughness
+    blinn_phong,        ///< ambient, diffuse, specular, exponent
 };
 
 struct Closure {
     ClosureKind kind;
-    std::array<Register, 4> inputs{};
+    /// For these, no_register means white, the shading normal and an input that is left out.
+    Register weight = no_register;
+    Register normal = no_register;
+    std::array<Register, 5> inputs{no_register, no_register, no_register, no_register, no_register};
+    /// A bit for each earlier closure that lies over this one, and lets through only what it does not reflect.
+    std::uint32_t covers = 0;
 
     friend auto operator<=>(const Closure&, const Closure&) = default;
 };
@@ -27,32 +41,30 @@ struct Shader {
     Program program;
     std::vector<Closure> closures;
 
-    bool uses(Operation operation) const { return std::ranges::count(program, operation, &Instruction::operation) > 0; }
+    bool has(ClosureKind kind) const { return std::ranges::count(closures, kind, &Closure::kind) > 0; }
+    bool is_see_through() const { return has(ClosureKind::transparent) || has(ClosureKind::clear_pane); }
 
     friend auto operator<=>(const Shader&, const Shader&) = default;
 };
 
-/// What a material's type makes of a node.
-struct CompiledMaterial {
-    std::vector<Closure> closures;
-    /// The radiance of the front side.
-    Vector3f emission{0, 0, 0};
+/// What fills a closed surface of glass.
+template <class F>
+struct Medium {
+    /// For each unit of length.
+    Vector3<F> absorption;
+    F ior;
+    /// Where media overlap, the one with the highest counts.
+    F priority;
 };
 
-struct MaterialType : Type {
-    CompiledMaterial (*compile)(const Node& material, ProgramBuilder& builder);
+/// What the lights need to know about a material's emission.
+struct Emission {
+    Vector3f radiance{0, 0, 0};
+    bool two_sided = false;
+    /// Whether the shader has to be run to know the radiance.
+    bool varies = false;
+
+    bool exists() const { return varies || sum(radiance) > 0; }
 };
-
-MaterialType diffuse_material();
-MaterialType metal_material();
-MaterialType glass_material();
-MaterialType emitter_material();
-MaterialType blinn_phong_material();
-
-inline std::span<const MaterialType> material_types() {
-    static const std::vector<MaterialType> types{diffuse_material(), metal_material(), glass_material(),
-                                                 emitter_material(), blinn_phong_material()};
-    return types;
-}
 
 }  // namespace lucida

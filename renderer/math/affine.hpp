@@ -34,16 +34,24 @@ struct Affine {
     constexpr T determinant() const { return dot(x, cross(y, z)); }
     /// The inverse transpose times the determinant: it maps a × b to (Ma) × (Mb), even where M is singular.
     constexpr Affine cofactors() const { return {cross(y, z), cross(z, x), cross(x, y), {T(0), T(0), T(0)}}; }
+    /// Of the linear part.
+    constexpr Affine transposed() const {
+        return {{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}, {T(0), T(0), T(0)}};
+    }
     constexpr Affine inverse() const {
-        const T scale = T(1) / determinant();
-        const Affine rows = cofactors();
-        Affine result{Vector3<T>{rows.x.x, rows.y.x, rows.z.x} * scale,
-                      Vector3<T>{rows.x.y, rows.y.y, rows.z.y} * scale,
-                      Vector3<T>{rows.x.z, rows.y.z, rows.z.z} * scale, origin};
+        Affine result = cofactors().transposed() * (T(1) / determinant());
         result.origin = -result.vector(origin);
         return result;
     }
 
+    /// These three go entry by entry.
+    friend constexpr Affine operator+(const Affine& a, const Affine& b) {
+        return {a.x + b.x, a.y + b.y, a.z + b.z, a.origin + b.origin};
+    }
+    friend constexpr Affine operator-(const Affine& a, const Affine& b) {
+        return {a.x - b.x, a.y - b.y, a.z - b.z, a.origin - b.origin};
+    }
+    friend constexpr Affine operator*(const Affine& a, const T& b) { return {a.x * b, a.y * b, a.z * b, a.origin * b}; }
     /// `inner` acts first.
     friend constexpr Affine operator*(const Affine& outer, const Affine& inner) {
         return {outer.vector(inner.x), outer.vector(inner.y), outer.vector(inner.z), outer.point(inner.origin)};
@@ -52,5 +60,15 @@ struct Affine {
 };
 
 using Transform = Affine<double>;
+
+/// At `position`, with -Z along the unit vector `forward` and +Y towards the unit vector `up`. If those two are
+/// parallel, +Y is towards the world's -Z instead, or else its +Y.
+inline Transform looking_along(const Vector3d& position, const Vector3d& forward, const Vector3d& up) {
+    Vector3d right{0, 0, 0};
+    for (const Vector3d& top : {up, Vector3d{0, 0, -1}, Vector3d{0, 1, 0}}) {
+        if (length(right) <= 1e-9) right = cross(forward, top);
+    }
+    return {normalize(right), cross(normalize(right), forward), -forward, position};
+}
 
 }  // namespace lucida

@@ -17,6 +17,8 @@ struct Bounds {
     bool empty() const { return lower.x > upper.x; }
     Vector3f center() const { return (lower + upper) * 0.5F; }
     Vector3f diagonal() const { return upper - lower; }
+
+    friend bool operator==(const Bounds&, const Bounds&) = default;
 };
 
 }  // namespace lucida

@@ -53,7 +53,9 @@ struct UInt {
 
     UInt() = default;
     UInt(Raw vector) : raw(vector) {}
-    UInt(std::integral auto value) : raw(hn::Set(uint_tag, static_cast<std::uint32_t>(value))) {}
+    template <class Whole>
+        requires std::integral<Whole> || std::is_enum_v<Whole>
+    UInt(Whole value) : raw(hn::Set(uint_tag, static_cast<std::uint32_t>(value))) {}
     static UInt load(const std::uint32_t* source) { return hn::LoadU(uint_tag, source); }
     static UInt counting_from(std::size_t first) { return hn::Iota(uint_tag, static_cast<std::uint32_t>(first)); }
 

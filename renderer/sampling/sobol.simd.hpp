@@ -33,8 +33,10 @@ public:
     std::uint32_t seed_of(std::uint32_t pixel) const { return hash(hash(pixel) ^ seed_); }
 
     Randoms draw(std::uint32_t set, UInt sample, UInt pixel_seed) {
-        while (sets_ <= set) tabulate(sets_++);
-        const Point<Float> point = gather(&points_[std::size_t{set} * count_], sample);
+        // Very long paths use the orders again, which the scrambling keeps unbiased.
+        const std::uint32_t order = set % most_orders;
+        while (sets_ <= order) tabulate(sets_++);
+        const Point<Float> point = gather(&points_[std::size_t{order} * count_], sample);
         const auto value = [&](std::uint32_t dimension) {
             const UInt seed = hash(pixel_seed + (set * dimensions + dimension) * 0x9e3779b9U);
             return unit_float(reverse_bits(scramble(point.reversed[dimension], seed)));
@@ -44,6 +46,7 @@ public:
 
 private:
     static constexpr std::size_t dimensions = 4;
+    static constexpr std::uint32_t most_orders = 64;
     using Matrix = std::array<std::uint32_t, 32>;
 
     template <class F>

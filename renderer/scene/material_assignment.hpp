@@ -1,17 +1,17 @@
 #pragma once
 
-#include "core/document.hpp"
 #include "geometry/shape.hpp"
+#include "scene/placed_objects.hpp"
 
 namespace lucida {
 
 /// Which material each primitive has.
 class MaterialAssignment {
 public:
-    MaterialAssignment() = default;
-    /// Shape i is that of objects[i].
-    MaterialAssignment(std::span<const std::shared_ptr<const Node>> objects, std::span<const Shape> shapes,
-                       std::span<const Node* const> materials);
+    /// Shape i is objects[i]. Returns the materials that they use, each once, with the default one if any needs it.
+    std::vector<const Node*> assign(std::span<const PlacedObject> objects, const Document& document);
+    /// Call it when the objects' meshes are triangulated.
+    void assign_faces(std::span<const PlacedObject> objects, std::span<const Shape> shapes);
 
     /// An index into the materials.
     std::uint32_t material_of(std::uint32_t shape, std::size_t primitive) const {
@@ -20,7 +20,7 @@ public:
     }
 
     /// All that the shape may have.
-    std::span<const std::uint32_t> materials_of(std::uint32_t shape) const {
+    std::span<const std::uint32_t> materials_of(std::size_t shape) const {
         return {&slots_[entries_[shape].first_slot], entries_[shape].slot_count};
     }
 
@@ -35,8 +35,5 @@ private:
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> slots_;
 };
-
-/// The materials that the objects use, each once, with the default one among them if any needs it.
-std::vector<const Node*> used_materials(std::span<const std::shared_ptr<const Node>> objects, const Document& document);
 
 }  // namespace lucida

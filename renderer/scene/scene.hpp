@@ -19,6 +19,12 @@ struct Scene {
     Geometry geometry;
     MaterialTable materials;
     MaterialAssignment assignment;
+    /// One for each shape.
+    std::vector<ObjectTraits> traits;
+    /// The RayKinds from which any shape is hidden.
+    std::uint8_t hidden_from = 0;
+    /// Whether it has several shapes or sorts of solid glass, so that two may share a face.
+    bool glass_may_touch = false;
     Lights lights;
     /// The materials point into them.
     std::vector<std::shared_ptr<const Image>> images;

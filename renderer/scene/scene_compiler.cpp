@@ -3,7 +3,9 @@
 #include <set>
 #include <unordered_set>
 
-#include "scene/scene.hpp"
+#include "geometry/geometry_builder.hpp"
+#include "lights/light_types.hpp"
+#include "scene/emitting_shapes.hpp"
 
 namespace lucida {
 namespace {
@@ -30,18 +32,47 @@ std::vector<std::shared_ptr<const Image>> distinct_images(std::span<const Node* 
     return {images.begin(), images.end()};
 }
 
-void add_emitting_shapes(Scene& scene) {
-    const auto emission = [&](std::uint32_t material) { return scene.materials.materials[material].emission; };
-    for (std::uint32_t shape = 0; shape < scene.geometry.shapes.size(); ++shape) {
-        if (std::ranges::none_of(scene.assignment.materials_of(shape),
-                                 [&](std::uint32_t material) { return sum(emission(material)) > 0; })) {
-            scene.lights.skip_shape();
-            continue;
+/// Adds the lights that have no area, and returns the nodes that stand for the others.
+std::vector<Node> read_lights(const Document& document, Lights& lights) {
+    std::vector<Node> lamps;
+    for (const auto& light : document.all(Kind::light))
+        static_cast<const LightType&>(light->type()).add(*light, lights, lamps);
+    return lamps;
+}
+
+std::vector<ShapeRequest> shape_requests(const Scene& scene, std::span<const PlacedObject> objects) {
+    std::vector<ShapeRequest> requests;
+    requests.reserve(objects.size());
+    for (const PlacedObject& object : objects) {
+        ShapeRequest request{object.source, object.to_world, object.traits.movable};
+        for (const std::uint32_t index : scene.assignment.materials_of(requests.size())) {
+            const MaterialTable::Material& material = scene.materials.materials[index];
+            if (scene.materials.shaders[material.shader].is_see_through()) request.shadow = Shadow::see_through;
+            if (!request.tangent_set) request.tangent_set = material.tangent_set;
         }
-        scene.lights.add_shape(scene.geometry.shapes[shape], [&](std::size_t primitive) {
-            return emission(scene.assignment.material_of(shape, primitive));
-        });
+        if (!object.traits.casts_shadows) request.shadow = Shadow::none;
+        requests.push_back(std::move(request));
     }
+    return requests;
+}
+
+/// Notes what the integrators have to look out for. The objects from `first_lamp` on stand for lights.
+void note_traits(Scene& scene, std::span<const PlacedObject> objects, std::size_t first_lamp) {
+    std::size_t glasses = 0;
+    for (std::size_t shape = 0; shape < objects.size(); ++shape) {
+        const ObjectTraits& traits = scene.traits.emplace_back(objects[shape].traits);
+        scene.hidden_from |= traits.hidden_from;
+        scene.has_shadow_catcher |= traits.catches_shadows;
+        scene.lights.only_by_shadow_rays |=
+            shape < first_lamp && (!traits.casts_shadows || (traits.hidden_from & scattered_rays) != 0);
+        for (const std::uint32_t material : scene.assignment.materials_of(shape)) {
+            if (scene.geometry.shapes[shape].mesh && scene.materials.materials[material].medium != 0) ++glasses;
+        }
+    }
+    scene.glass_may_touch = glasses > 1;
+    // A catcher compares the light with and without shadows, so every light must be open to shadow rays.
+    scene.lights.only_by_shadow_rays |=
+        scene.has_shadow_catcher && !scene.lights.environment.map && !scene.lights.environment.is_black();
 }
 
 SceneStatistics count_contents(const Scene& scene) {
@@ -73,28 +104,37 @@ SceneCompiler::SceneCompiler() : caches_(std::make_unique<Caches>()) {}
 SceneCompiler::~SceneCompiler() = default;
 
 // What is quick to check comes first, so that a mistake is reported before a long build.
-std::shared_ptr<const Scene> SceneCompiler::compile(const Document& document, Monitor& monitor) {
+std::shared_ptr<const Scene> SceneCompiler::compile(const Document& given, Monitor& monitor) {
     auto scene = std::make_shared<Scene>();
-    scene->settings = read_render_settings(*document.first(Kind::render));
-    scene->film = read_film_settings(*document.first(Kind::film));
-    scene->camera =
-        read_camera(*document.first(Kind::camera), static_cast<double>(scene->film.width) / scene->film.height);
-    for (const auto& light : document.all(Kind::light))
-        static_cast<const LightType&>(light->type()).add(*light, scene->lights);
+    scene->settings = read_render_settings(*given.first(Kind::render));
+    scene->film = read_film_settings(*given.first(Kind::film));
+    scene->camera = read_camera(*given.first(Kind::camera), static_cast<double>(scene->film.width) / scene->film.height,
+                                scene->settings.frame_rate);
 
-    const auto objects = document.all(Kind::object);
-    const std::vector<const Node*> materials = used_materials(objects, document);
+    std::optional<Document> with_lamps;
+    std::size_t lamp_count = 0;
+    for (Node& node : read_lights(given, scene->lights)) {
+        if (!with_lamps) with_lamps = given;
+        if (node.kind() == Kind::object) ++lamp_count;
+        with_lamps->put(std::move(node));
+    }
+    const Document& document = with_lamps ? *with_lamps : given;
+    const std::vector<PlacedObject> objects = place_objects(document);
+
+    const std::vector<const Node*> materials = scene->assignment.assign(objects, document);
     const Node& environment = *document.first(Kind::environment);
     std::vector<const Node*> image_users = with_references(materials, document);
     image_users.push_back(&environment);
     caches_->images.load(image_users, monitor);
     scene->images = distinct_images(image_users, caches_->images);
     scene->materials = compile_materials(materials, document, caches_->images);
-    scene->lights.environment = read_environment(environment, caches_->images, caches_->last->lights.environment);
+    static_cast<const EnvironmentType&>(environment.type())
+        .add(environment, scene->lights, caches_->images, caches_->last->lights);
 
-    scene->geometry = caches_->geometry.build(objects, monitor);
-    scene->assignment = MaterialAssignment(objects, scene->geometry.shapes, materials);
-    add_emitting_shapes(*scene);
+    scene->geometry = caches_->geometry.build(shape_requests(*scene, objects), monitor);
+    scene->assignment.assign_faces(objects, scene->geometry.shapes);
+    note_traits(*scene, objects, objects.size() - lamp_count);
+    add_emitting_shapes(*scene, monitor);
     scene->lights.finish(caches_->last->lights);
     scene->statistics = count_contents(*scene);
     return caches_->last = std::move(scene);

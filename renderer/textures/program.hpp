@@ -14,26 +14,61 @@ namespace lucida {
 
 /// The index of the instruction that computes a value. Every value has three components; a number is in all three.
 using Register = std::uint16_t;
+inline constexpr Register no_register = 0xffff;
 
-/// Three numbers, or a TexelSource.
+/// Up to four numbers, or a TexelSource.
 using Constant = std::array<float, 4>;
 
+/// The comments give the inputs; the options; and the constants.
 enum class Operation : std::uint8_t {
-    constant,
-    uv,
-    luminance,
-    /// inputs[0] × inputs[1] + inputs[2]
-    multiply_add,
-    /// At the coordinates in inputs[0].
-    image,
-    /// inputs[1] or inputs[2], by the unit cell that inputs[0] is in.
-    checker,
+    constant,    ///< ; ; the value
+    attribute,   ///< ; an Attribute, the UV set, a BumpAxis; the bump's constant
+    component,   ///< a value; 0 to 2, or 3 for the luminance
+    math,        ///< a, b, c; a MathOperation
+    transform,   ///< a point; ; the four columns
+    image,       ///< coordinates; the Wrap across, that down, whether it takes the nearest texel; the TexelSource
+    checker,     ///< coordinates, two colours
+    noise,       ///< coordinates, roughness; the octaves, whether it is coloured; the lacunarity
+    voronoi,     ///< coordinates, randomness; a VoronoiOutput
+    ramp,        ///< a number; the count of stops, a RampBlend; colour and position of each stop
+    normal_map,  ///< colour, strength; the UV set
+    bump,        ///< the height here and along each BumpAxis, a normal; ; distance and step
 };
+
+enum class Attribute : std::uint8_t { uv, object, world, normal, color, alpha };
+/// A bump reads its height again a step away along each of two axes.
+enum class BumpAxis : std::uint8_t { none, first, second };
+enum class MathOperation : std::uint8_t {
+    add,
+    subtract,
+    multiply,
+    divide,
+    multiply_add,
+    mix,
+    minimum,
+    maximum,
+    power,
+    less_than,
+    greater_than,
+    absolute,
+    floor,
+    fraction,
+    square_root,
+    sine,
+    cosine,
+    atan2,
+    length,
+    dot,
+    combine,
+};
+enum class VoronoiOutput : std::uint8_t { distance, color, edge };
+enum class RampBlend : std::uint8_t { linear, smooth, constant };
 
 struct Instruction {
     Operation operation;
-    std::array<Register, 3> inputs{};
-    /// Which of the material's constants it reads.
+    std::array<Register, 4> inputs{};
+    std::array<std::uint8_t, 3> options{};
+    /// The first of the material's constants that it reads.
     std::uint16_t constant = 0;
     TexelFormat format;
 

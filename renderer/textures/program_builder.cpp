@@ -1,6 +1,5 @@
 #include "textures/program_builder.hpp"
 
-#include <bit>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,58 +9,99 @@
 namespace lucida {
 namespace {
 
-/// Also bounds the depth of the recursion, and keeps every register in range.
+/// Also bounds the depth of the recursion.
 constexpr std::size_t most_textures = 1000;
+constexpr std::size_t most_instructions_or_constants = 30'000;
+
+Constant as_constant(const Vector3f& v) { return {v.x, v.y, v.z, 0}; }
 
 }  // namespace
 
-Register ProgramBuilder::input(const Node& node, std::string_view parameter) {
+Term ProgramBuilder::input(const Node& node, std::string_view parameter, Use use) {
     const Value& value = node.value(parameter);
-    if (const auto* number = std::get_if<double>(&value)) return constant(Vector3f::all(static_cast<float>(*number)));
-    if (const auto* color = std::get_if<Vector3d>(&value)) return constant(color->as<float>());
+    if (const auto* number = std::get_if<double>(&value)) return static_cast<float>(*number);
+    if (const auto* color = std::get_if<Vector3d>(&value)) return color->as<float>();
 
-    const bool is_number = node.type().parameter(parameter).type == ValueType::number;
-    const bool outer_wants_data = std::exchange(wants_data_, wants_data_ || is_number);
-    const Register result = texture(document_.referenced(node, parameter, std::get<NodeId>(value)));
-    wants_data_ = outer_wants_data;
-    return is_number ? emit(Operation::luminance, {result}) : result;
+    const ValueType type = node.type().parameter(parameter).type;
+    use.as_data |= type != ValueType::color;
+    std::swap(use_, use);
+    const Term result = texture(document_.referenced(node, parameter, std::get<NodeId>(value)));
+    std::swap(use_, use);
+    if (type != ValueType::number) return result;
+    return result.known ? Term(luminance(*result.known)) : emit({Operation::component, {result}, options(3)});
 }
 
-Register ProgramBuilder::constant(const Vector3f& value) {
-    return append({.operation = Operation::constant, .constant = add_constant({value.x, value.y, value.z, 0})});
+Term ProgramBuilder::attribute(Attribute which, std::int64_t uv_set) {
+    const auto [entry, is_new] = attributes_.try_emplace({which, uv_set, use_.bump_axis, use_.bump});
+    if (is_new)
+        entry->second = emit({Operation::attribute, {}, options(which, uv_set, use_.bump_axis), {use_.bump}}).computed;
+    return Term(entry->second);
 }
 
-Register ProgramBuilder::emit(Operation operation, std::array<Register, 3> inputs) {
-    return append({operation, inputs});
+Term ProgramBuilder::math(MathOperation operation, const Term& a, const Term& b, const Term& c) {
+    using enum MathOperation;
+    const bool takes_three = operation == multiply_add || operation == mix || operation == combine;
+    return emit({Operation::math, takes_three ? std::vector{a, b, c} : std::vector{a, b}, options(operation)});
 }
 
-Register ProgramBuilder::image(const Node& node, bool srgb, Register coordinates) {
-    TexelFormat format = format_of(image_of(node));
-    format.srgb = srgb;
-    return append(
-        {Operation::image, {coordinates}, add_constant(std::bit_cast<Constant>(source_of(image_of(node)))), format});
+Term ProgramBuilder::transformed(const Transform& map, const Term& point) {
+    if (map == Transform::identity()) return point;
+    const Affine<float> m = map.as<float>();
+    return emit({Operation::transform,
+                 {point},
+                 {},
+                 {as_constant(m.x), as_constant(m.y), as_constant(m.z), as_constant(m.origin)}});
 }
 
-Register ProgramBuilder::texture(const Node& node) {
-    const auto [entry, is_new] = textures_.try_emplace({node.id(), wants_data_});
-    std::optional<Register>& result = entry->second;
+Term ProgramBuilder::emit(const Step& step) {
+    Instruction instruction{.operation = step.operation, .options = step.options, .format = step.format};
+    std::ranges::transform(step.inputs, instruction.inputs.begin(), [&](const Term& term) { return place(term); });
+    instruction.constant = static_cast<std::uint16_t>(constants_.size());
+    constants_.insert(constants_.end(), step.constants.begin(), step.constants.end());
+    program_.push_back(instruction);
+    if (std::max(program_.size(), constants_.size()) > most_instructions_or_constants) {
+        material_.fail(
+            {}, fmt::format("its textures take more than the limit of {} steps", most_instructions_or_constants));
+    }
+    return Term(static_cast<Register>(program_.size() - 1));
+}
+
+Register ProgramBuilder::place(const Term& term) {
+    return term.known ? emit({Operation::constant, {}, {}, {as_constant(*term.known)}}).computed : term.computed;
+}
+
+Term ProgramBuilder::product(const Term& a, const Term& b) {
+    if (a.known && b.known) return *a.known * *b.known;
+    if (a.is(0) || b.is(1)) return a;
+    if (b.is(0) || a.is(1)) return b;
+    return math(MathOperation::multiply, a, b);
+}
+
+Term ProgramBuilder::complement(const Term& a) {
+    return a.known ? Term(Vector3f::all(1) - *a.known) : math(MathOperation::subtract, 1, a);
+}
+
+Term ProgramBuilder::mix(const Term& from, const Term& to, const Term& amount) {
+    if (from.known && to.known && amount.known) return lucida::mix(*from.known, *to.known, *amount.known);
+    if (amount.is(0) || (from.known && from.known == to.known)) return from;
+    return amount.is(1) ? to : math(MathOperation::mix, from, to, amount);
+}
+
+Term ProgramBuilder::clamped(const Term& a) {
+    if (a.known) return min(max(*a.known, Vector3f::all(0)), Vector3f::all(1));
+    return math(MathOperation::minimum, math(MathOperation::maximum, a, 0), 1);
+}
+
+Term ProgramBuilder::texture(const Node& node) {
+    const auto [entry, is_new] = textures_.try_emplace({node.id(), use_});
+    std::optional<Term>& result = entry->second;
     if (is_new) {
         if (textures_.size() > most_textures)
-            node.fail({}, fmt::format("one material may use at most {} textures", most_textures));
+            material_.fail({}, fmt::format("it uses more than the limit of {} textures", most_textures));
         result = static_cast<const TextureType&>(node.type()).compile(node, *this);
     }
     if (!result) node.fail({}, "it is one of its own inputs");
     return *result;
-}
-
-Register ProgramBuilder::append(const Instruction& instruction) {
-    program_.push_back(instruction);
-    return static_cast<Register>(program_.size() - 1);
-}
-
-std::uint16_t ProgramBuilder::add_constant(const Constant& value) {
-    constants_.push_back(value);
-    return static_cast<std::uint16_t>(constants_.size() - 1);
 }
 
 }  // namespace lucida

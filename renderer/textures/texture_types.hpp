@@ -5,9 +5,28 @@
 namespace lucida {
 
 struct TextureType : Type {
-    Register (*compile)(const Node& texture, ProgramBuilder& builder);
+    Term (*compile)(const Node& texture, ProgramBuilder& builder);
 };
 
-std::span<const TextureType> texture_types();
+/// Those that read images and meshes, those that make patterns, and those that combine others.
+std::vector<TextureType> source_textures();
+std::vector<TextureType> pattern_textures();
+std::vector<TextureType> operator_textures();
+
+inline std::span<const TextureType> texture_types() {
+    static const std::vector<TextureType> types = [] {
+        std::vector<TextureType> all;
+        for (const auto& group : {source_textures(), pattern_textures(), operator_textures()})
+            all.insert(all.end(), group.begin(), group.end());
+        return all;
+    }();
+    return types;
+}
+
+Parameter uv_set_parameter();
+
+/// The parameters that lay a flat texture onto a surface, and the coordinates that they give.
+Parameters uv_mapping_parameters(double scale);
+Term mapped_uv(const Node& texture, ProgramBuilder& builder);
 
 }  // namespace lucida

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <optional>
+
+#include "materials/lobes/albedo_tables.hpp"
 #include "materials/lobes/fresnel.simd.hpp"
 #include "materials/lobes/ggx.simd.hpp"
-#include "materials/lobes/ggx_loss.simd.hpp"
 #include "materials/lobes/lobe.simd.hpp"
+#include "sampling/table.simd.hpp"
 
 namespace lucida {
 
@@ -11,48 +14,71 @@ namespace lucida {
 /// (Kulla and Conty 2017, "Revisiting Physically Based Shading at Imageworks").
 class Conductor {
 public:
-    static constexpr bool glossy = true;
-    Frame frame;
-
-    Conductor(const Frame& own_frame, const Color& color, Float roughness)
-        : frame(own_frame), color_(color), facets_(roughness), loss_(ggx_loss_table(), roughness) {
-        const Float mean_loss = max(loss_.mean(), 1e-7F);
-        const Color fresnel = mean_schlick_fresnel(color);
-        returned_ = square(fresnel) * ((1 - mean_loss) / mean_loss) / (Color::all(1) - fresnel * mean_loss);
+    Conductor(const Reflectance& reflectance, Float roughness, std::optional<Float> anisotropy)
+        : reflectance_(reflectance),
+          roughness_(roughness),
+          anisotropy_(anisotropy),
+          facets_(anisotropy ? Ggx(roughness, *anisotropy) : Ggx(roughness)) {
+        if (all(is_sharp())) return;
+        mean_loss_ = max(anisotropy ? look_up(anisotropic_reflection_loss().mean, {roughness, *anisotropy})
+                                    : look_up(reflection_loss().mean, {roughness}),
+                         1e-7F);
+        const Color mean = reflectance.mean();
+        returned_ = square(mean) * (1 - mean_loss_) / (Color::all(1) - mean * mean_loss_);
     }
 
-    Float weight(const Vec3& to_viewer) const { return average(schlick_fresnel(color_, to_viewer.z)); }
+    Color albedo(Float cosine) const { return reflectance_.at(cosine); }
+
+    /// The exact albedo, for Schlick's reflectance and isotropic facets.
+    Color covering_albedo(Float cosine) const {
+        if (all(is_sharp())) return albedo(cosine);
+        const std::array point{safe_sqrt(cosine), roughness_};
+        const Float lost = look_up(reflection_loss().loss, point);
+        const Float grazing = look_up(grazing_albedo(), point);
+        return select(is_sharp(), albedo(cosine),
+                      reflectance_.first * (1 - lost - grazing) + reflectance_.second * grazing + returned_ * lost);
+    }
+
+    Bool is_sharp() const { return facets_.is_smooth(); }
 
     Scattering evaluate(const Vec3& to_viewer, const Vec3& to_light) const {
-        const Bool lit = to_light.z > 0 && !facets_.is_smooth();
+        const Bool lit = to_light.z > 0 && !is_sharp();
         if (!any(lit)) return Scattering::none();
         const Vec3 facet = normalize(to_viewer + to_light);
         const Float cosine = dot(to_viewer, facet);
         const Float first_pdf = facets_.visible_pdf(to_viewer, facet) / (4 * cosine);
         const Float broad_pdf = to_light.z * (1 / pi);
-        const Float lost = loss_.towards(to_viewer.z);
-        return only_where(lit && cosine > 0, Scattering{schlick_fresnel(color_, cosine) *
-                                                                (first_pdf * facets_.unshadowed(to_viewer, to_light)) +
-                                                            returned_ * (lost * loss_.towards(to_light.z) * broad_pdf),
-                                                        mix(first_pdf, broad_pdf, lost)});
+        const Float lost = loss(to_viewer);
+        return only_where(lit && cosine > 0,
+                          Scattering{reflectance_.at(cosine) * (first_pdf * facets_.unshadowed(to_viewer, to_light)) +
+                                         returned_ * (lost * loss(to_light) * broad_pdf / mean_loss_),
+                                     mix(first_pdf, broad_pdf, lost)});
     }
 
     LobeSample sample(const Vec3& to_viewer, const Vec2& random, Float choice) const {
-        const Bool smooth = facets_.is_smooth();
         Vec3 to_light = mirror_direction(to_viewer);
-        if (!all(smooth)) {
-            to_light = select(smooth, to_light, reflect(to_viewer, facets_.sample_visible(to_viewer, random)));
-            const Bool broad = !smooth && choice < loss_.towards(to_viewer.z);
+        if (!all(is_sharp())) {
+            to_light = select(is_sharp(), to_light, reflect(to_viewer, facets_.sample_visible(to_viewer, random)));
+            const Bool broad = !is_sharp() && choice < loss(to_viewer);
             if (any(broad)) to_light = select(broad, cosine_hemisphere(random), to_light);
         }
-        return {to_light, smooth, {schlick_fresnel(color_, to_viewer.z), 1}};
+        return {to_light, false, {reflectance_.at(to_viewer.z), 1}};
     }
 
 private:
-    Color color_;
+    Float loss(const Vec3& direction) const {
+        if (!anisotropy_) return look_up(reflection_loss().loss, {safe_sqrt(direction.z), roughness_});
+        const Float bearing = abs(direction.y) / (abs(direction.x) + abs(direction.y));
+        return look_up(anisotropic_reflection_loss().loss, {safe_sqrt(direction.z), bearing, roughness_, *anisotropy_});
+    }
+
+    Reflectance reflectance_;
+    Float roughness_;
+    std::optional<Float> anisotropy_;
     Ggx facets_;
-    GgxLoss loss_;
-    Color returned_;
+    Float mean_loss_ = 1;
+    /// The share of the lost light that comes out in the end.
+    Color returned_ = Color::all(0);
 };
 
 }  // namespace lucida

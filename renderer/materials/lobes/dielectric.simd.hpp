@@ -1,37 +1,104 @@
 #pragma once
 
+#include "materials/lobes/albedo_tables.hpp"
 #include "materials/lobes/fresnel.simd.hpp"
+#include "materials/lobes/ggx.simd.hpp"
 #include "materials/lobes/lobe.simd.hpp"
+#include "sampling/table.simd.hpp"
 
 namespace lucida {
 
-/// A smooth boundary that reflects and refracts.
-struct Dielectric {
-    static constexpr bool glossy = true;
-    Frame frame;
-    /// The far side's index of refraction over the viewer's.
-    Float relative_ior;
+/// (η - 1) / (η + 1) at η = 10.
+inline constexpr float largest_ior_contrast = 9.0F / 11;
 
-    static Float weight(const Vec3& /*to_viewer*/) { return 1; }
+/// From 0 to 1, with an index of 1 in the middle and the finest steps around it.
+inline Float ior_coordinate(Float relative_ior) {
+    const Float contrast = (relative_ior - 1) / (relative_ior + 1);
+    return 0.5F + 0.5F * copysign(sqrt(abs(contrast) / largest_ior_contrast), contrast);
+}
 
-    static Scattering evaluate(const Vec3& /*to_viewer*/, const Vec3& /*to_light*/) { return Scattering::none(); }
+inline Vec3 refract(const Vec3& to_viewer, const Vec3& normal, Float relative_ior, const Refraction& refraction) {
+    return (normal * dot(to_viewer, normal) - to_viewer) / relative_ior - normal * refraction.cosine;
+}
 
-    LobeSample sample(Vec3 to_viewer, const Vec2& /*random*/, Float choice) const {
-        // For a viewer behind the shading normal. Tilting the normal instead would refract rays into orbits inside a
-        // round mesh, which total internal reflection never lets them leave.
-        to_viewer.z = abs(to_viewer.z);
-        const Refraction refraction = dielectric_fresnel(to_viewer.z, relative_ior);
-        const Bool transmitted = choice >= refraction.reflectance;
-        const Float share = select(transmitted, 1 - refraction.reflectance, refraction.reflectance);
-        const Float ior = select(transmitted, relative_ior, 1);
-        const Vec3 refracted{-to_viewer.x / ior, -to_viewer.y / ior, -refraction.cosine};
-        // Radiance is denser by the square of the index in a denser medium.
-        return {select(transmitted, refracted, mirror_direction(to_viewer)),
-                true,
-                {Color::all(share / square(ior)), share},
-                transmitted,
-                ior};
+/// A boundary of GGX facets that reflect and refract (Walter et al. 2007). What their first scattering loses comes
+/// back as a broad term, which is reciprocal if each side's directions count by the square of its index.
+class Dielectric {
+public:
+    /// `relative_ior` is the far side's index over the viewer's. `tint` multiplies what is transmitted.
+    Dielectric(Float relative_ior, Float roughness, const Color& tint)
+        : ior_(select(is_matched(relative_ior), 1, relative_ior)),
+          roughness_(only_where(!is_matched(relative_ior), roughness)),
+          tint_(tint),
+          facets_(roughness_) {
+        if (all(is_sharp())) return;
+        near_coordinate_ = ior_coordinate(ior_);
+        const Float far = square(ior_) * look_up(dielectric_loss().mean, {roughness_, 1 - near_coordinate_});
+        total_loss_ = max(look_up(dielectric_loss().mean, {roughness_, near_coordinate_}) + far, 1e-7F);
+        far_share_ = far / total_loss_;
     }
+
+    Color albedo(Float /*cosine*/) const { return mix(tint_, Color::all(1), Float(0.1F)); }
+    Bool is_sharp() const { return facets_.is_smooth(); }
+
+    Scattering evaluate(const Vec3& to_viewer, const Vec3& to_light) const {
+        if (all(is_sharp())) return Scattering::none();
+        const Bool transmitted = to_light.z < 0;
+        const Float ior = select(transmitted, ior_, 1);
+        const Vec3 sum = to_viewer + to_light * ior;
+        const Vec3 facet = sum * (copysign(Float(1), sum.z) / length(sum));
+        const Float view_cosine = dot(to_viewer, facet);
+        const Float light_cosine = dot(to_light, facet);
+        const Float reflectance = dielectric_fresnel(view_cosine, ior_).reflectance;
+        const Float jacobian = square(ior) * abs(light_cosine) / squared_length(sum);
+        const Float first_pdf = only_where(
+            view_cosine > 0 && (light_cosine < 0) != !transmitted,
+            facets_.visible_pdf(to_viewer, facet) * select(transmitted, 1 - reflectance, reflectance) * jacobian);
+
+        const Float lost = loss(to_viewer);
+        const Float cosine = abs(to_light.z) * (1 / pi);
+        const Float value = first_pdf * facets_.unshadowed(to_viewer, to_light) / square(ior) +
+                            lost * loss(to_light) * cosine / total_loss_;
+        return only_where(!is_sharp() && cosine > 0,
+                          Scattering{select(transmitted, tint_ * value, Color::all(value)),
+                                     mix(first_pdf, cosine * select(transmitted, far_share_, 1 - far_share_), lost)});
+    }
+
+    LobeSample sample(const Vec3& to_viewer, const Vec2& random, Float choice) const {
+        Vec3 facet{0, 0, 1};
+        Choice broad{false, 1, choice};
+        if (!all(is_sharp())) {
+            const Float lost = only_where(!is_sharp(), loss(to_viewer));
+            broad = choose(1 - lost, lost, choice);
+            facet = select(is_sharp(), facet, facets_.sample_visible(to_viewer, random));
+        }
+        const Refraction refraction = dielectric_fresnel(dot(to_viewer, facet), ior_);
+        const Bool transmitted = broad.random >= select(broad.second, 1 - far_share_, refraction.reflectance);
+        Vec3 to_light = select(transmitted, refract(to_viewer, facet, ior_, refraction), reflect(to_viewer, facet));
+        if (any(broad.second)) {
+            const Vec3 any_way = cosine_hemisphere(random);
+            to_light = select(broad.second, select(transmitted, through_plane(any_way), any_way), to_light);
+        }
+        // Radiance is denser by the square of the index in a denser medium.
+        const Float share = select(transmitted, 1 - refraction.reflectance, refraction.reflectance);
+        return {to_light, transmitted, {select(transmitted, tint_ * (share / square(ior_)), Color::all(share)), share}};
+    }
+
+private:
+    static Bool is_matched(Float relative_ior) { return abs(relative_ior - 1) < 1e-3F; }
+
+    Float loss(const Vec3& direction) const {
+        return look_up(dielectric_loss().loss, {sqrt(abs(direction.z)), roughness_,
+                                                select(direction.z < 0, 1 - near_coordinate_, near_coordinate_)});
+    }
+
+    Float ior_;
+    Float roughness_;
+    Color tint_;
+    Ggx facets_;
+    Float near_coordinate_ = 0;
+    Float total_loss_ = 1;
+    Float far_share_ = 0;
 };
 
 }  // namespace lucida

@@ -6,14 +6,12 @@ namespace lucida {
 
 /// The specular term of Blinn-Phong.
 struct Highlight {
-    static constexpr bool glossy = false;
-    Frame frame;
-    Color color;
     Float exponent;
     /// (n·h)^exponent as it is, rather than Ashikhmin and Shirley's reciprocal and energy-conserving form of it.
     bool textbook;
 
-    Float weight(const Vec3& /*to_viewer*/) const { return average(color); }
+    static Color albedo(Float /*cosine*/) { return Color::all(1); }
+    static Bool is_sharp() { return false; }
 
     Scattering evaluate(const Vec3& to_viewer, const Vec3& to_light) const {
         const Vec3 half = normalize(to_viewer + to_light);
@@ -22,7 +20,7 @@ struct Highlight {
         const Float falloff = exp(0.5F * exponent * hn::Log1p(float_tag, (-sine_squared).raw));
         const Float pdf = (exponent + 1) * falloff / (8 * pi * dot(half, to_viewer));
         const Float value = textbook ? falloff : pdf * to_light.z / max(to_light.z, to_viewer.z);
-        return only_where(to_light.z > 0 && half.z > 0 && dot(half, to_viewer) > 0, Scattering{color * value, pdf});
+        return only_where(to_light.z > 0 && half.z > 0 && dot(half, to_viewer) > 0, Scattering{Color::all(value), pdf});
     }
 
     LobeSample sample(const Vec3& to_viewer, const Vec2& random, Float /*choice*/) const {

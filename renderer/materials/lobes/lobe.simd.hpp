@@ -1,8 +1,7 @@
 // What all lobes have in common. A lobe is pure maths in its own frame, where +Z is on the viewer's side:
 //
-//   Frame frame;
-//   static constexpr bool glossy;   // whether it shows an image of the surroundings, which whitted follows
-//   Float weight(to_viewer);        // roughly the share of the light that it scatters
+//   Color albedo(cosine);   // roughly the share of the light that it scatters; exact for one that covers others
+//   Bool is_sharp();        // whether it scatters only in single directions, which evaluate() leaves out
 //   Scattering evaluate(to_viewer, to_light);
 //   LobeSample sample(to_viewer, Vec2 random, Float choice);
 #pragma once
@@ -20,23 +19,25 @@ struct Scattering {
     Float pdf;
 
     static Scattering none() { return {Color::all(0), 0}; }
+    friend Scattering operator+(const Scattering& a, const Scattering& b) { return {a.value + b.value, a.pdf + b.pdf}; }
 };
 
 inline Scattering only_where(Bool condition, const Scattering& scattering) {
     return {only_where(condition, scattering.value), only_where(condition, scattering.pdf)};
 }
+inline Scattering select(Bool condition, const Scattering& yes, const Scattering& no) {
+    return {select(condition, yes.value, no.value), select(condition, yes.pdf, no.pdf)};
+}
 
 struct LobeSample {
+    /// If it is not on the side that `transmitted` says, there is no sample.
     Vec3 to_light;
-    /// Whether it is a single direction, which evaluate() leaves out.
-    Bool is_sharp = false;
-    /// Only for a single direction: the share of the light that comes this way, and the probability of choosing it.
-    Scattering sharp = Scattering::none();
     Bool transmitted = false;
-    /// The index of refraction on the light's side, over that on the viewer's.
-    Float relative_ior = 1;
+    /// Only where the lobe is sharp: the share of the light that comes this way, and the probability of choosing it.
+    Scattering sharp = Scattering::none();
 };
 
 inline Vec3 mirror_direction(const Vec3& to_viewer) { return {-to_viewer.x, -to_viewer.y, to_viewer.z}; }
+inline Vec3 through_plane(const Vec3& direction) { return {direction.x, direction.y, -direction.z}; }
 
 }  // namespace lucida

@@ -1,16 +1,19 @@
-#include "materials/shader.hpp"
+#include "image/light_units.hpp"
+#include "materials/material_types.hpp"
 
 namespace lucida {
 
 MaterialType emitter_material() {
     using namespace parameter;
-    return {{Kind::material,
-             "emitter",
-             "Gives light from its front side, and reflects none.",
-             {color("radiance", 1, not_negative, "In watts per square unit and steradian.")}},
-            [](const Node& material, ProgramBuilder& builder) -> CompiledMaterial {
-                return {{{ClosureKind::emission, {builder.input(material, "radiance")}}},
-                        material.get_vector3f("radiance")};
+    return {"emitter", "Gives light, and reflects none.",
+            Parameters{textured(color("radiance", 1, not_negative, "Its colour and strength.")),
+                       boolean("two_sided", false, "Whether the back side shines too.")} +
+                light_unit_parameters({"watts_per_square_unit_steradian", "nits"}),
+            [](const Node& material, MaterialBuilder& builder, const Layering& where) {
+                builder.add_emission(
+                    where,
+                    builder.product(builder.input(material, "radiance"), light_unit_factor(material).as<float>()),
+                    material.get<bool>("two_sided"));
             }};
 }
 

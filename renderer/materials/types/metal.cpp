@@ -1,18 +1,62 @@
-#include "materials/shader.hpp"
+#include "materials/material_types.hpp"
 
 namespace lucida {
+namespace {
+
+struct MeasuredMetal {
+    std::string_view name;
+    Vector3f ior, extinction;
+};
+
+/// Near 650, 550 and 450 nm.
+constexpr std::array<MeasuredMetal, 6> measured_metals{{
+    {"aluminium", {1.47F, 0.96F, 0.62F}, {7.79F, 6.69F, 5.47F}},
+    {"chromium", {3.11F, 3.18F, 2.32F}, {3.31F, 3.33F, 3.14F}},
+    {"copper", {0.24F, 1.01F, 1.24F}, {3.63F, 2.58F, 2.39F}},
+    {"gold", {0.16F, 0.42F, 1.38F}, {3.60F, 2.47F, 1.92F}},
+    {"iron", {2.91F, 2.95F, 2.58F}, {3.09F, 2.93F, 2.77F}},
+    {"silver", {0.05F, 0.06F, 0.04F}, {4.41F, 3.60F, 2.65F}},
+}};
+
+void compile(const Node& material, MaterialBuilder& builder, const Layering& where) {
+    const auto add = [&](ClosureKind kind, const Term& first, const Term& second) {
+        const std::vector<Term> inputs =
+            builder.with_anisotropy(material, {first, second, builder.share(material, "roughness")});
+        builder.add(kind, where, builder.normal(material), inputs);
+    };
+    const bool has_index = material.is_set("ior") || material.is_set("extinction");
+    if (int{material.is_set("color")} + int{material.is_set("measured")} + int{has_index} > 1) {
+        material.fail({}, "give only one of color, measured, and ior with extinction");
+    }
+    if (material.is_set("measured")) {
+        const MeasuredMetal& metal = measured_metals[material.get_choice<std::size_t>("measured")];
+        add(ClosureKind::exact_conductor, metal.ior, metal.extinction);
+    } else if (has_index) {
+        if (!material.is_set("ior") || !material.is_set("extinction"))
+            material.fail({}, "ior and extinction go together");
+        add(ClosureKind::exact_conductor, material.get_vector3f("ior"), material.get_vector3f("extinction"));
+    } else {
+        add(ClosureKind::conductor, builder.share(material, "color"), 1);
+    }
+}
+
+}  // namespace
 
 MaterialType metal_material() {
     using namespace parameter;
-    return {{Kind::material,
-             "metal",
-             "GGX microfacets with Schlick's Fresnel term. Light that scatters between them is kept.",
-             {textured(color("color", 0.9, unit_range, "The reflectance at normal incidence.")),
-              textured(number("roughness", 0, unit_range, "0 is a mirror. The GGX alpha is its square."))}},
-            [](const Node& material, ProgramBuilder& builder) -> CompiledMaterial {
-                return {{{ClosureKind::conductor,
-                          {builder.input(material, "color"), builder.input(material, "roughness")}}}};
-            }};
+    std::vector<std::string_view> names(measured_metals.size());
+    std::ranges::transform(measured_metals, names.begin(), &MeasuredMetal::name);
+    return {
+        "metal", "GGX microfacets. Light that scatters between them is kept.",
+        Parameters{
+            textured(
+                color("color", 0.9, unit_range, "The reflectance at normal incidence, for Schlick's Fresnel term.")),
+            without_default(choice("measured", names, "Instead of a colour: a real metal, with exact Fresnel terms.")),
+            without_default(
+                color("ior", 0, {0.01, 100}, "Instead of either: the real part of the index of refraction.")),
+            without_default(color("extinction", 0, {0, 100}, "Its imaginary part.")), roughness_parameter(0)} +
+            anisotropy_parameters() + Parameters{normal_parameter()},
+        compile};
 }
 
 }  // namespace lucida

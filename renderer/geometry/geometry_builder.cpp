@@ -1,0 +1,185 @@
+#include "geometry/geometry_builder.hpp"
+
+#include <unordered_map>
+
+#include <fmt/format.h>
+
+#include "geometry/tangents.hpp"
+
+namespace lucida {
+namespace {
+
+/// Baked triangles are quicker to trace, so a repeated mesh is instanced only if its copies add up to more than this.
+constexpr std::size_t most_triangles_in_copies = 100'000;
+constexpr std::array uv_sets{&Mesh::uvs, &Mesh::uvs1, &Mesh::uvs2, &Mesh::uvs3};
+
+Bounds bounds_of(const Mesh& mesh) {
+    Bounds bounds;
+    for (const Array<float>& positions : {mesh.positions, mesh.motion_positions}) {
+        for (const float* p = positions.begin(); p != positions.end(); p += 3)
+            bounds.extend(Vector3f{p[0], p[1], p[2]});
+    }
+    return bounds;
+}
+
+/// The map whose entries are the absolute values of those of `map`.
+Transform absolute(const Transform& map) { return {abs(map.x), abs(map.y), abs(map.z), abs(map.origin)}; }
+
+/// Embree inverts an instance's transform in single precision.
+bool is_invertible(const Transform& map) { return std::isnormal(static_cast<float>(map.determinant())); }
+
+void check_placement(const Node& object, const Shape& shape, const Bounds& bounds) {
+    for (std::size_t step = 0; step <= shape.to_world.later.size() && !bounds.empty(); ++step) {
+        const Transform& map = shape.to_world.at(step);
+        const double reach = max_component(absolute(map).point(max(abs(bounds.lower), abs(bounds.upper)).as<double>()));
+        if (!(reach <= largest_number)) {
+            object.fail("transform", fmt::format("it reaches {:g} units from the origin, and the limit is {:g}", reach,
+                                                 largest_number));
+        }
+        if (!shape.mesh && map.determinant() == 0) object.fail("transform", "the transform flattens the sphere");
+        if (shape.to_world.moves() &&
+            (!is_invertible(map) || map.determinant() * shape.to_world.start.determinant() < 0)) {
+            object.fail("end_transform", "it is flat at some time of its motion");
+        }
+    }
+}
+
+Bvh::Content content_for(const Shape& shape, bool movable, std::size_t uses) {
+    if (shape.to_world.moves()) return Bvh::Content::moving_instances;
+    if (!shape.mesh) return Bvh::Content::spheres;
+    const bool repeats =
+        shape.kind == ShapeKind::mesh && uses > 1 && uses * shape.primitive_count() > most_triangles_in_copies;
+    return (movable || repeats) && is_invertible(shape.to_world.start) ? Bvh::Content::instances
+                                                                       : Bvh::Content::triangles;
+}
+
+void place(Geometry& geometry, std::size_t shape, Bvh::Content content) {
+    const Motion& motion = geometry.shapes[shape].to_world;
+    Placement<float>& placement = geometry.placements[shape];
+    placement.to_world = motion.start.as<float>();
+    placement.handedness = motion.start.determinant() < 0 ? -1 : 1;
+    placement.first_step = motion.moves() ? static_cast<std::uint32_t>(geometry.motion_steps.size()) : no_index;
+    const auto anchor = content == Bvh::Content::spheres ? anchor_of(motion.start) : std::nullopt;
+    geometry.shape_anchors.push_back(anchor ? static_cast<std::uint32_t>(geometry.anchors.size()) : 0);
+    if (anchor) geometry.anchors.push_back(*anchor);
+    for (std::size_t step = 0; step <= motion.later.size() && content != Bvh::Content::triangles; ++step) {
+        const Transform& map = motion.at(step);
+        // Skeel's condition number, with more for the interpolation of a moving shape.
+        const double spread =
+            max_component((absolute(map) * absolute(map.inverse())).vector({1, 1, 1})) * (motion.moves() ? 2 : 1);
+        placement.error_spread = max(placement.error_spread, static_cast<float>(spread));
+        if (motion.moves()) geometry.motion_steps.push_back(map.as<float>());
+    }
+}
+
+}  // namespace
+
+Geometry GeometryBuilder::build(std::span<const ShapeRequest> requests, const Monitor& monitor) {
+    Geometry geometry;
+    geometry.shapes.reserve(requests.size());
+    geometry.placements.reserve(requests.size());
+    std::unordered_map<const Node*, Source> sources;
+    std::map<std::pair<const PreparedMesh*, std::optional<std::uint8_t>>, std::uint32_t> views;
+    std::unordered_map<const Mesh*, std::size_t> uses;
+    for (const ShapeRequest& request : requests) {
+        monitor.throw_if_cancelled();
+        Source& source = sources[request.object];
+        if (!source.prepared) source = read_source(*request.object);
+        const Shape& shape = geometry.shapes.emplace_back(source.shape.kind, source.shape.mesh,
+                                                          request.to_world * source.shape.to_world);
+        check_placement(*request.object, shape, source.prepared->bounds);
+        const auto [view, is_new] = views.try_emplace({source.prepared, request.tangent_set}, geometry.meshes.size());
+        if (is_new) geometry.meshes.push_back(view_of(*source.prepared, request.tangent_set, geometry));
+        geometry.placements.push_back({.mesh = view->second});
+        geometry.moves |= shape.moves();
+        ++uses[shape.mesh.get()];
+    }
+
+    std::map<LayerKey, std::vector<std::uint32_t>> members;
+    for (std::uint32_t index = 0; index < requests.size(); ++index) {
+        const Shape& shape = geometry.shapes[index];
+        const Bvh::Content content = content_for(shape, requests[index].movable, uses[shape.mesh.get()]);
+        if (shape.primitive_count() > 0) members[{content, requests[index].shadow}].push_back(index);
+        place(geometry, index, content);
+    }
+    for (auto& [key, indices] : members) add_layer(geometry, key, std::move(indices), monitor);
+
+    meshes_.sweep();
+    prototypes_.sweep();
+    layers_.sweep();
+    return geometry;
+}
+
+GeometryBuilder::Source GeometryBuilder::read_source(const Node& object) {
+    Shape shape = static_cast<const ShapeType&>(object.type()).read(object);
+    if (!shape.mesh) return {shape, &sphere_};
+    PreparedMesh& prepared = meshes_[*shape.mesh];
+    try {
+        if (!prepared.triangles) {
+            validate(*shape.mesh);
+            prepared = {std::make_shared<const Mesh>(triangulate(*shape.mesh)), bounds_of(*shape.mesh)};
+        }
+    } catch (const std::invalid_argument& error) {
+        object.fail({}, error.what());
+    }
+    shape.mesh = prepared.triangles;
+    return {shape, &prepared};
+}
+
+MeshView GeometryBuilder::view_of(PreparedMesh& prepared, std::optional<std::uint8_t> tangent_set, Geometry& geometry) {
+    static constexpr std::array<float, 5> zeros{};
+    static constexpr std::array<float, 5> ones{1, 1, 1, 1};
+    const Mesh mesh = prepared.triangles ? *prepared.triangles : Mesh();
+    const auto view = [&](const MeshAttribute& attribute, const auto& otherwise) -> MeshView::Attribute {
+        if (attribute.values.empty()) return {otherwise.data(), nullptr};
+        return {attribute.values.data(), (attribute.indices.empty() ? mesh.indices : attribute.indices).data()};
+    };
+
+    MeshAttribute tangents = mesh.tangents;
+    if (tangent_set && tangents.values.empty()) {
+        std::optional<MeshAttribute>& generated = prepared.tangents[*tangent_set];
+        if (!generated) generated = generate_tangents(mesh, mesh.*uv_sets[*tangent_set]);
+        tangents = geometry.generated_tangents.emplace_back(*generated);
+    }
+    MeshView result{view({mesh.positions}, zeros),
+                    view(mesh.normals, zeros),
+                    view(mesh.colors, ones),
+                    view(tangents, zeros),
+                    {},
+                    mesh.step_count(),
+                    mesh.motion_positions.data(),
+                    mesh.positions.size()};
+    std::ranges::transform(uv_sets, result.uvs.begin(), [&](auto set) { return view(mesh.*set, zeros); });
+    return result;
+}
+
+void GeometryBuilder::add_layer(Geometry& geometry, LayerKey key, std::vector<std::uint32_t> members,
+                                const Monitor& monitor) {
+    const auto build_bvh = [&](Bvh::Content of, std::vector<Shape> shapes,
+                               std::vector<std::shared_ptr<const Bvh>> prototypes) {
+        ++geometry.bvh_builds;
+        return std::make_shared<const Bvh>(device_, of, std::move(shapes), std::move(prototypes), monitor);
+    };
+
+    const auto [content, shadow] = key;
+    std::vector<Shape> shapes;
+    shapes.reserve(members.size());
+    std::vector<std::shared_ptr<const Bvh>> prototypes;
+    for (const std::uint32_t index : members) {
+        const Shape& shape = shapes.emplace_back(geometry.shapes[index]);
+        if (content == Bvh::Content::triangles || content == Bvh::Content::spheres) continue;
+        std::shared_ptr<const Bvh>& prototype = prototypes_[shape.mesh];
+        if (!prototype)
+            prototype =
+                build_bvh(shape.mesh ? Bvh::Content::triangles : Bvh::Content::spheres, {{shape.kind, shape.mesh}}, {});
+        prototypes.push_back(prototype);
+    }
+    geometry.instance_count += prototypes.size();
+
+    std::shared_ptr<const Bvh>& bvh = layers_[key];
+    if (!bvh || bvh->shapes() != shapes) bvh = build_bvh(content, std::move(shapes), std::move(prototypes));
+    geometry.bounds.extend(bvh->bounds());
+    geometry.layers.push_back({bvh, shadow, std::move(members)});
+}
+
+}  // namespace lucida

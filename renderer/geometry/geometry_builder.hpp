@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "core/generations.hpp"
+#include "geometry/geometry.hpp"
+
+namespace lucida {
+
+/// One copy of a sphere, a quad or a mesh.
+struct ShapeRequest {
+    const Node* object;
+    Motion to_world;
+    bool movable = false;
+    Shadow shadow = Shadow::opaque;
+    /// The UV set whose tangents its materials need.
+    std::optional<std::uint8_t> tangent_set;
+};
+
+/// Builds only the BVHs that differ from those of its last build.
+class GeometryBuilder {
+public:
+    /// Shape i of the result is that of requests[i].
+    Geometry build(std::span<const ShapeRequest> requests, const Monitor& monitor);
+
+private:
+    struct PreparedMesh {
+        std::shared_ptr<const Mesh> triangles;
+        Bounds bounds{Vector3f::all(-1), Vector3f::all(1)};
+        std::array<std::optional<MeshAttribute>, uv_set_count> tangents;
+    };
+    /// An object's shape before its transform. A sphere's mesh has no triangles.
+    struct Source {
+        Shape shape;
+        PreparedMesh* prepared = nullptr;
+    };
+    using LayerKey = std::pair<Bvh::Content, Shadow>;
+
+    Source read_source(const Node& object);
+    static MeshView view_of(PreparedMesh& prepared, std::optional<std::uint8_t> tangent_set, Geometry& geometry);
+    void add_layer(Geometry& geometry, LayerKey key, std::vector<std::uint32_t> members, const Monitor& monitor);
+
+    EmbreeDevice device_;
+    PreparedMesh sphere_;
+    Generations<Mesh, PreparedMesh> meshes_;
+    Generations<std::shared_ptr<const Mesh>, std::shared_ptr<const Bvh>> prototypes_;
+    Generations<LayerKey, std::shared_ptr<const Bvh>> layers_;
+};
+
+}  // namespace lucida

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <utility>
+
+#include "integrators/hit_groups.simd.hpp"
+#include "integrators/integrator.hpp"
+#include "integrators/recorder.simd.hpp"
+#include "materials/shading.simd.hpp"
+
+namespace lucida {
+
+/// The light that a shadow ray brings unless it is blocked.
+template <class F>
+struct Connection {
+    /// For a textured emitter, what multiplies its radiance.
+    Vector3<F> radiance;
+    UIntOf<F> slot;
+    /// As Recorder::add_light() takes them.
+    UIntOf<F> bounces;
+    /// As in a LightSample.
+    UIntOf<F> textured_emitter;
+};
+
+/// Collects shadow rays, traces them in batches and records the light of those that get through.
+class ShadowQueue {
+public:
+    ShadowQueue(const RenderContext& context, Recorder& recorder);
+
+    /// A ray to a light that has a place must have a reach of 1.
+    void push(Bool chosen, const Ray<Float>& ray, const Connection<Float>& connection) {
+        waiting_.push(chosen, ray, connection);
+        if (waiting_.size() >= most_waiting) flush();
+    }
+    void flush();
+    /// How many rays were traced since the last call.
+    std::uint64_t take_count() { return std::exchange(count_, 0); }
+
+private:
+    /// Bounds their memory, however many lights there are.
+    static constexpr std::size_t most_waiting = 4096;
+
+    struct Rays {
+        void push(Bool chosen, const Ray<Float>& ray, const Connection<Float>& connection) {
+            rays.push(chosen, ray);
+            connections.push(chosen, connection);
+        }
+        void clear() {
+            rays.clear();
+            connections.clear();
+        }
+        std::size_t size() const { return rays.size(); }
+
+        Queue<Ray> rays;
+        Queue<Connection> connections;
+    };
+
+    /// Moves the waiting rays that no opaque shape blocks to `open_`.
+    void keep_open_rays();
+    /// Takes the open rays through what they can see through, and leaves those that arrive.
+    void pass_see_through_shapes();
+    void record_with_textures();
+
+    RenderContext context_;
+    Recorder& recorder_;
+    HitGroups groups_;
+    Shading shading_;
+    bool has_see_through_;
+    std::uint64_t count_ = 0;
+
+    Rays waiting_, open_, arrived_;
+    std::vector<std::uint8_t> blocked_;
+    std::vector<Hit<float>> hits_;
+};
+
+}  // namespace lucida

@@ -1,0 +1,147 @@
+#include "materials/bsdf.simd.hpp"
+
+namespace lucida {
+
+void Bsdf::reset(const Vec3& to_viewer, const Vec3& shading_normal, UInt forbidden) {
+    to_viewer_ = to_viewer;
+    normal_ = shading_normal;
+    forbidden_ = forbidden;
+    parts_.clear();
+    sampled_count_ = 0;
+    total_importance_ = 0;
+    spreads_ = spreads_through_ = false;
+}
+
+template <class CosineAt>
+Float Bsdf::passed_by(std::uint32_t covers, CosineAt cosine_at) const {
+    Float passed = 1;
+    for (; covers != 0; covers &= covers - 1) {
+        const Part& cover = parts_[std::countr_zero(covers)];
+        const Float cosine = cosine_at(cover);
+        const auto* sheen = std::get_if<Sheen>(&cover.lobe);
+        passed *= max(
+            1 - max_component(sheen ? sheen->albedo(cosine) : std::get<Conductor>(cover.lobe).covering_albedo(cosine)),
+            0);
+    }
+    return passed;
+}
+
+// Both rules are reciprocal. Under a matte lobe's, light that the covers turn back gets out in the end, so no energy
+// is lost (Kelemen and Szirmay-Kalos 2001). Any other lobe takes the lesser of the two sides' shares.
+Float Bsdf::uncovered_towards_viewer(const Part& part) const {
+    const Float passed = passed_by(part.covers, [](const Part& cover) { return cover.to_viewer.z; });
+    if (!std::holds_alternative<Lambert>(part.lobe)) return passed;
+    return passed / max(hemisphere_mean(
+                            [&](float cosine) { return passed_by(part.covers, [&](const Part&) { return cosine; }); }),
+                        1e-4F);
+}
+
+Color Bsdf::covered_weight(const Part& part, const Vec3& to_light) const {
+    if (part.covers == 0) return part.weight;
+    const Float passed =
+        passed_by(part.covers, [&](const Part& cover) { return abs(dot(to_light, cover.frame.normal)); });
+    return part.weight *
+           (std::holds_alternative<Lambert>(part.lobe) ? part.uncovered * passed : min(part.uncovered, passed));
+}
+
+Float Bsdf::probability_of(const Part& part) const {
+    return sampled_count_ == 1 ? 1 : only_where(part.importance > 0, part.importance / total_importance_);
+}
+
+Scattering Bsdf::evaluate_parts(const Vec3& to_light, UInt hidden_from, bool unsampled) const {
+    const Bool below = dot(to_light, normal_) < 0;
+    Scattering total = Scattering::none();
+    for (const Part& part : parts_) {
+        if (part.unsampled != unsampled || all(part.sharp)) continue;
+        const auto towards = [&](const Vec3& direction) {
+            const Vec3 local = part.frame.to_local(direction);
+            const Scattering own =
+                std::visit([&](const auto& lobe) { return lobe.evaluate(part.to_viewer, local); }, part.lobe);
+            // Where a direction could be a reflection or a transmission, the shading normal decides.
+            const Bool wrong_side = (part.mapped || spreads_through_) && (local.z < 0) != below;
+            return only_where(!wrong_side, Scattering{own.value * covered_weight(part, direction), own.pdf});
+        };
+        Scattering own = towards(to_light);
+        if (part.mapped) own = own + towards(folded(to_light));
+        total =
+            total + Scattering{only_where((hidden_from & part.kind) == 0, own.value), own.pdf * probability_of(part)};
+    }
+    return total;
+}
+
+BsdfSample Bsdf::sample_part(const Part& part, const Vec2& random, Float choice) const {
+    const LobeSample own =
+        std::visit([&](const auto& lobe) { return lobe.sample(part.to_viewer, random, choice); }, part.lobe);
+    BsdfSample sample{.to_light = part.kind == passing_ray ? -to_viewer_ : part.frame.to_world(own.to_light),
+                      .scattering = {own.sharp.value, select(part.sharp, own.sharp.pdf * probability_of(part), 1)},
+                      .is_sharp = part.sharp,
+                      .transmitted = own.transmitted,
+                      .refracted = std::holds_alternative<Dielectric>(part.lobe) && own.transmitted,
+                      .kind = part.kind};
+    if (any(part.sharp)) sample.scattering.value = own.sharp.value * covered_weight(part, sample.to_light);
+    if (part.kind == passing_ray) return sample;
+
+    Bool valid = (own.to_light.z < 0) != !own.transmitted;
+    const Bool wrong_side = (dot(sample.to_light, normal_) < 0) != own.transmitted;
+    if (part.mapped) {
+        sample.to_light = select(wrong_side, folded(sample.to_light), sample.to_light);
+    } else {
+        valid = valid && !(wrong_side && spreads_through_ && !part.sharp);
+    }
+    sample.scattering.pdf = only_where(valid, sample.scattering.pdf);
+    return sample;
+}
+
+BsdfSample Bsdf::sample(const Vec2& random, Float choice) const {
+    BsdfSample result{to_viewer_, Scattering::none(), true, false, false, 0};
+    Float start = 0;
+    for (const Part& part : parts_) {
+        if (part.unsampled) continue;
+        if (sampled_count_ == 1) {
+            result = sample_part(part, random, choice);
+            break;
+        }
+        const Float probability = probability_of(part);
+        // The margin takes what rounding leaves over after the last part. Any later part overrides this one.
+        const Bool chosen = choice >= start && probability > 0 && choice < start + probability + 1e-5F;
+        if (any(chosen)) {
+            const BsdfSample own = sample_part(part, random, min((choice - start) / probability, just_below_one));
+            result = {
+                select(chosen, own.to_light, result.to_light),   select(chosen, own.scattering, result.scattering),
+                select(chosen, own.is_sharp, result.is_sharp),   select(chosen, own.transmitted, result.transmitted),
+                select(chosen, own.refracted, result.refracted), select(chosen, own.kind, result.kind)};
+        }
+        start += probability;
+    }
+
+    // Any lobe could have chosen a direction that is not sharp, so all of them count.
+    const Bool spread = !result.is_sharp && result.scattering.pdf > 0;
+    if (any(spread)) result.scattering = select(spread, evaluate(result.to_light), result.scattering);
+    return result;
+}
+
+Color Bsdf::see_through() const {
+    Color total = Color::all(0);
+    for (const Part& part : parts_) {
+        if (part.kind == passing_ray) total += sample_part(part, {0, 0}, 0).scattering.value;
+    }
+    return total;
+}
+
+Color Bsdf::albedo() const {
+    Color total = Color::all(0);
+    for (const Part& part : parts_) {
+        if (part.kind == passing_ray) continue;
+        total += part.weight * part.uncovered *
+                 std::visit([&](const auto& lobe) { return lobe.albedo(part.to_viewer.z); }, part.lobe);
+    }
+    return min(total, Color::all(1));
+}
+
+Vec3 Bsdf::mean_normal() const {
+    Vec3 total = Vec3::all(0);
+    for (const Part& part : parts_) total += (part.mapped ? part.frame.normal : normal_) * part.importance;
+    return normalize_or(total, normal_);
+}
+
+}  // namespace lucida

@@ -1,0 +1,106 @@
+#include "materials/material_builder.hpp"
+
+#include <fmt/format.h>
+
+#include "materials/material_types.hpp"
+
+namespace lucida {
+namespace {
+
+/// One for each bit of Closure::covers.
+constexpr std::size_t most_lobes = 32;
+/// Also ends a material that is one of its own parts.
+constexpr std::size_t most_parts = 256;
+
+Medium<float> medium_of(const Node& node) {
+    const Vector3f color = node.get_vector3f("attenuation_color");
+    const auto absorption = [&](float left) {
+        return -std::log(max(left, 1e-30F)) / node.get_float("attenuation_distance");
+    };
+    return {{absorption(color.x), absorption(color.y), absorption(color.z)},
+            node.get_float("ior"),
+            static_cast<float>(node.get<std::int64_t>("priority"))};
+}
+
+}  // namespace
+
+MaterialBuilder::MaterialBuilder(const Node& material, const Document& document, const ImageLibrary& images)
+    : ProgramBuilder(material, document, images), material_(material) {
+    compile(material, {});
+}
+
+void MaterialBuilder::compile(const Node& material, const Layering& where) {
+    if (++materials_ > most_parts)
+        material_.fail({}, fmt::format("it is one of its own parts, or has more than {} of them", most_parts));
+    static_cast<const MaterialType&>(material.type()).compile(material, *this, where);
+}
+
+void MaterialBuilder::add_material(const Node& user, std::string_view parameter, const Layering& where) {
+    const Node& material = document().referenced(user, parameter, user.get<NodeId>(parameter));
+    if (!where.weight.is(0)) compile(material, where);
+}
+
+std::uint32_t MaterialBuilder::add(ClosureKind kind, const Layering& where, std::optional<Term> normal,
+                                   const std::vector<Term>& inputs) {
+    if (where.weight.is(0)) return 0;
+    lobes_ += kind == ClosureKind::blinn_phong ? 2 : 1;
+    if (lobes_ > most_lobes) material_.fail({}, fmt::format("it has more than the limit of {} lobes", most_lobes));
+    Closure closure{.kind = kind, .covers = where.covers};
+    // A white diffuse or emitter is common, and should share the shader of all the others.
+    if (!where.weight.is(1) || inputs.empty()) closure.weight = place(where.weight);
+    if (normal) closure.normal = place(*normal);
+    std::ranges::transform(inputs, closure.inputs.begin(), [&](const Term& term) { return place(term); });
+    closures_.push_back(closure);
+    return 1U << (closures_.size() - 1);
+}
+
+void MaterialBuilder::add_emission(const Layering& where, const Term& radiance, bool two_sided) {
+    const Term emitted = product(where.weight, radiance);
+    if (emitted.is(0)) return;
+    add(two_sided ? ClosureKind::emission : ClosureKind::front_emission, {emitted}, std::nullopt);
+    emission_.varies |= !emitted.known || (emission_.exists() && emission_.two_sided != two_sided);
+    emission_.two_sided |= two_sided;
+    if (emitted.known) emission_.radiance += max(*emitted.known, Vector3f::all(0));
+}
+
+void MaterialBuilder::add_glass(const Node& node, const Layering& where, const Term& color, const Term& roughness) {
+    if (where.weight.is(0)) return;
+    const Term ior = node.get_float("ior");
+    if (node.get<bool>("thin")) {
+        add(ClosureKind::thin_reflection, where, normal(node), {ior, roughness});
+        add(roughness.is(0) ? ClosureKind::clear_pane : ClosureKind::thin_transmission, scaled(where, color),
+            normal(node), {ior, roughness});
+        return;
+    }
+    add(ClosureKind::dielectric, where, normal(node),
+        {ior, roughness, color.is(1) ? color : math(MathOperation::square_root, color)});
+    if (!medium_) medium_ = medium_of(node);
+}
+
+Term MaterialBuilder::share(const Node& node, std::string_view parameter) {
+    const Term value = input(node, parameter);
+    // An image of whole numbers is in range as it is.
+    const bool in_range = !value.known && program()[value.computed].operation == Operation::image &&
+                          program()[value.computed].format.format <= PixelFormat::uint16;
+    return in_range ? value : clamped(value);
+}
+
+std::optional<Term> MaterialBuilder::normal(const Node& node, std::string_view parameter) {
+    return node.is_set(parameter) ? std::optional(input(node, parameter)) : std::nullopt;
+}
+
+std::vector<Term> MaterialBuilder::with_anisotropy(const Node& node, std::vector<Term> inputs) {
+    const Term anisotropy = share(node, "anisotropy");
+    if (!anisotropy.is(0)) inputs.insert(inputs.end(), {anisotropy, input(node, "anisotropy_rotation")});
+    return inputs;
+}
+
+std::optional<std::uint8_t> MaterialBuilder::tangent_set() const {
+    const auto map = std::ranges::find(program(), Operation::normal_map, &Instruction::operation);
+    if (map != program().end()) return map->options[0];
+    const bool is_anisotropic =
+        std::ranges::any_of(closures_, [](const Closure& closure) { return closure.inputs[4] != no_register; });
+    return is_anisotropic ? std::optional<std::uint8_t>(0) : std::nullopt;
+}
+
+}  // namespace lucida

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/document.hpp"
+#include "math/motion.hpp"
+
+namespace lucida {
+
+/// How rays treat one shape.
+struct ObjectTraits {
+    std::uint32_t id = 0;
+    /// The RayKinds that pass through it.
+    std::uint8_t hidden_from = 0;
+    bool casts_shadows = true;
+    bool catches_shadows = false;
+    bool movable = false;
+};
+
+/// One copy of a sphere, a quad or a mesh, with what the instances above it give it.
+struct PlacedObject {
+    const Node* source;
+    /// The node whose `material` or `materials` it has.
+    const Node* painter;
+    Motion to_world;
+    ObjectTraits traits;
+};
+
+/// The enabled objects in order, each instance replaced by its copies.
+std::vector<PlacedObject> place_objects(const Document& document);
+
+}  // namespace lucida

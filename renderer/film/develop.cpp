@@ -22,7 +22,7 @@ std::string_view channels_of(Pass pass) {
 
 Vector3f value_of(const Estimate& pixel, Pass pass) {
     switch (pass) {
-        case Pass::albedo: return pixel.mean(Plane::albedo).as<float>();
+        case Pass::albedo: return pixel.albedo().as<float>();
         case Pass::normal: return pixel.mean(Plane::normal).as<float>();
         case Pass::depth: return {static_cast<float>(pixel.depth())};
         case Pass::object_id: return {static_cast<float>(pixel.ids().x)};

@@ -22,6 +22,11 @@ public:
         return (has_backdrop ? mean(plane) + mean(Plane::backdrop) * lit() : mean(plane)) * sums_.exposure();
     }
 
+    /// On a shadow catcher it is the backdrop, up to 1, so that the denoiser keeps the backdrop's detail.
+    Vector3d albedo() const {
+        return mean(Plane::albedo) + min(mean(Plane::backdrop), Vector3d::all(mean(Plane::catcher).x));
+    }
+
     double alpha() const {
         if (sums_.samples(index_) == 0) return 0;
         if (!sums_.settings().transparent) return 1;

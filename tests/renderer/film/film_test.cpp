@@ -123,7 +123,7 @@ TEST_CASE("A shadow catcher darkens the backdrop, or covers it through alpha", "
         CHECK(rgba_of(film) == Floats{0.5F, 0, 0, 1 - 0.25F - 0.5F * 0.25F, 0, 0, 0, 0});
     }
     SECTION("opaque") {
-        Film film(scene_of("film: {size: [2, 1], passes: emission}", true));
+        Film film(scene_of("film: {size: [2, 1], passes: [albedo, emission]}", true));
         for (Sample* sample : {&shaded.at(0), &shaded.at(1), &unlit})
             sample->emplace_back(Plane::backdrop, Vector3f{0, 0, 8});
         shaded.push_back(object);
@@ -131,6 +131,7 @@ TEST_CASE("A shadow catcher darkens the backdrop, or covers it through alpha", "
         add(film, 1, {unlit});
         CHECK(rgba_of(film) == Floats{1, 0, 1, 1, 0, 0, 8, 1});
         CHECK(values_of(film, Pass::emission) == Floats{0, 0, 1, 0, 0, 8});
+        CHECK(values_of(film, Pass::albedo) == Floats{0, 0, 0.5F, 0, 0, 1});
     }
 }
 

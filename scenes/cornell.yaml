@@ -2,7 +2,7 @@
 version: 1
 camera: {position: [0, 1, 3.9], look_at: [0, 1, 0], fov: 38}
 film: {size: [512, 512]}
-render: {samples: 256}
+render: {samples: 128}
 materials:
   white: {type: diffuse, color: 0.73}
   red: {type: diffuse, color: [0.63, 0.06, 0.05]}

@@ -23,6 +23,7 @@ objects:
 - {{type: sphere, material: {{type: glass}}, transform: [{{scale: [0.5, 1, 0.7]}}, {{translate: [0, 1, 2]}}]}}
 - {{type: mesh, {0}, movable: true, transform: {{translate: [2, 1, 0]}}, material: {{type: blinn_phong, specular: 0.3}}}}
 - {{type: mesh, {0}, transform: {{translate: [0, 4, -2]}}, material: {{type: emitter, radiance: 3}}}}
+- {{type: sphere, center: [2, 0.5, 3], radius: 0.5, end_transform: {{translate: [0, 1, 0]}}, material: {{type: principled, base_color: {{type: voronoi}}, coat: 1, sheen: 1, alpha: 0.8, transmission: 0.3, emission: {{type: noise}}}}}}
 - {{type: sphere, center: [4, 2, 2], material: {{type: emitter, radiance: 2}}}}
 - {{type: quad, corner: [-5, 0.1, 2], edge_u: [0, 0, -2], edge_v: [0, 2, 0], material: {{type: emitter, radiance: 2}}}}
 )",

@@ -130,12 +130,12 @@ TEST_CASE("Packets hit spheres where brute force in double precision does", "[sp
     const Case setup = GENERATE(cases());
     const Trial trial(setup);
     for (const InstructionSet& set : instruction_sets()) {
-        for (const Coherence coherence : {Coherence::scattered, Coherence::coherent}) {
-            CAPTURE(setup.name, set.name, coherence);
+        for (const Search search : {Search::scattered, Search::coherent}) {
+            CAPTURE(setup.name, set.name, search);
             std::vector<Hit<float>> hits(trial.rays.size());
             std::vector<std::uint8_t> blocked(trial.rays.size());
             const auto tracer = set.kernels->make_tracer(trial.scene->geometry);
-            tracer->intersect(trial.rays, hits, coherence);
+            tracer->intersect(trial.rays, hits, search);
             tracer->occluded(trial.rays, blocked);
             trial.check(hits, blocked);
         }
@@ -156,12 +156,12 @@ TEST_CASE("Single rays hit spheres where brute force in double precision does", 
 
     std::vector<Hit<float>> hits;
     std::vector<std::uint8_t> blocked;
-    for (const auto& [origin, reach, direction] : trial.rays) {
+    for (const auto& [origin, reach, direction, time] : trial.rays) {
         RTCRay shadow{origin.x, origin.y, origin.z, 0, direction.x, direction.y, direction.z, 0, reach, no_index};
         RTCRayHit query{shadow, {.primID = no_index, .geomID = no_index}};
         rtcIntersect1(scene, &query, &intersect);
         rtcOccluded1(scene, &shadow, &occlude);
-        hits.push_back({{query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z}, query.ray.tfar, query.hit.primID, 0});
+        hits.push_back({{query.hit.u, query.hit.v, query.hit.Ng_z}, query.ray.tfar, query.hit.primID, 0});
         blocked.push_back(shadow.tfar < 0 ? 1 : 0);
     }
     trial.check(hits, blocked);

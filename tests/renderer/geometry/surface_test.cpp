@@ -15,8 +15,8 @@ namespace {
 Hit<Float> trace(const Tracer& tracer, const Vec3& origin, const Vec3& direction) {
     PerLane<Ray<float>> rays;
     PerLane<Hit<float>> hits;
-    store_records(Ray<Float>{origin, infinity, direction}, [&](std::size_t lane) { return &rays[lane]; });
-    tracer.intersect(rays, hits, Coherence::scattered);
+    store_records(Ray<Float>{origin, infinity, direction, 0}, [&](std::size_t lane) { return &rays[lane]; });
+    tracer.intersect(rays, hits, Search::scattered);
     return load_from<Hit>(hits, 0);
 }
 
@@ -32,7 +32,6 @@ TEST_CASE("A ray that leaves a convex shape never hits it again, and one that en
         compile(fmt::format("objects: [{{{0}, transform: [{1}{{scale: {2}}}, {{translate: [{3}, {3}, {3}]}}]}}]", shape,
                             distortion, size, offset));
     const auto tracer = instruction_sets().back().kernels->make_tracer(scene->geometry);
-    const auto surface_at = scene->geometry.shapes[0].mesh ? triangle_surface : sphere_surface;
 
     std::mt19937 engine(6);
     int self_hits = 0;
@@ -41,16 +40,16 @@ TEST_CASE("A ray that leaves a convex shape never hits it again, and one that en
         const Vec3 heading = uniform_cap({random_floats(engine), random_floats(engine)}, 2);
         const Hit<Float> hit = trace(*tracer, Vec3::all(static_cast<float>(offset)), heading);
         if (any(hit.shape == no_index)) FAIL("a ray from the centre found a crack");
-        const Surface inside = surface_at(scene->geometry, hit, -heading, false);
+        const Surface inside =
+            surface_at(ShapePoints(scene->geometry, hit, 0, !scene->geometry.shapes[0].mesh), {-heading});
 
         // Many of these directions graze the surface.
         const Vec3 inwards =
             Frame::around(inside.normal)
                 .to_world(uniform_cap({random_floats(engine), 1 - square(random_floats(engine))}, 0.999F));
-        self_hits +=
-            std::popcount((trace(*tracer, inside.origin_towards(-inwards, true), -inwards).shape != no_index).bits());
-        escapes += std::popcount(
-            (inside.front || trace(*tracer, inside.origin_towards(inwards, false), inwards).shape == no_index).bits());
+        self_hits += std::popcount((trace(*tracer, inside.origin(true), -inwards).shape != no_index).bits());
+        escapes +=
+            std::popcount((inside.front || trace(*tracer, inside.origin(false), inwards).shape == no_index).bits());
     }
     CHECK(self_hits == 0);
     CHECK(escapes == 0);

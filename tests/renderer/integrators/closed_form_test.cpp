@@ -4,36 +4,10 @@
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 #include <fmt/format.h>
 
-#include "renderer/rendering.hpp"
+#include "renderer/integrators/measuring.hpp"
 
 using namespace lucida;
 using Catch::Matchers::WithinRel;
-
-namespace {
-
-constexpr double exact_pi = std::numbers::pi;
-
-auto integrators() { return Catch::Generators::values<std::string>({"path", "whitted"}); }
-
-/// The radiance towards the camera, from the origin. The camera is at 45 degrees in the plane x = 0 unless moved.
-double radiance(const std::string& integrator, const std::string& yaml, Overrides overrides = {}) {
-    overrides.emplace_back("render.integrator", integrator);
-    return mean(render(
-                    "camera: {position: [0, 0.5, 0.5], fov: 0.001}\nfilm: {size: [1, 1]}\nrender: {samples: 65536}\n" +
-                        yaml,
-                    overrides))
-        .x;
-}
-
-std::string floor_of(std::string_view material) {
-    return fmt::format(
-        "objects:\n- {{type: quad, corner: [-50, 0, 60], edge_u: [100, 0, 0], edge_v: [0, 0, -100], material: {}}}\n",
-        material);
-}
-
-const std::string grey_floor = floor_of("{type: diffuse, color: 0.5}");
-
-}  // namespace
 
 TEST_CASE("Point lights fall off with the square of the distance, suns do not, and both cast shadows",
           "[closed form]") {

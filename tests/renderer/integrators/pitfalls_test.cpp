@@ -4,20 +4,13 @@
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 #include <fmt/format.h>
 
-#include "renderer/rendering.hpp"
+#include "renderer/integrators/measuring.hpp"
 
 using namespace lucida;
 using Catch::Matchers::WithinAbs;
 using Catch::Matchers::WithinRel;
 
 namespace {
-
-auto integrators() { return Catch::Generators::values<std::string>({"path", "whitted"}); }
-
-Picture render_small(const std::string& integrator, const std::string& yaml, int samples = 64) {
-    return render(fmt::format("film: {{size: [32, 32], filter: box}}\nrender: {{integrator: {}, samples: {}}}\n{}",
-                              integrator, samples, yaml));
-}
 
 /// Every sort of shape, material and emitter, scaled and then moved along each axis.
 std::string still_life(double scale, double offset) {
@@ -69,6 +62,92 @@ objects: [{{{1}, material: {2}, transform: [{{rotate: {{axis: [1, 2, 3], angle: 
     CHECK(sum(mean(picture)) == 0);
 }
 
+TEST_CASE("A smooth-shaded mesh does not lift rays through a wall next to it", "[pitfalls]") {
+    const std::string cube =
+        "type: mesh, positions: &corners [-1,-1,-1, 1,-1,-1, 1,-1,1, -1,-1,1, -1,1,-1, 1,1,-1, 1,1,1, -1,1,1], "
+        "indices: [[0,1,2,3], [7,6,5,4], [3,2,6,7], [2,1,5,6], [1,0,4,5], [0,3,7,4]]";
+    const Picture picture = render_small(
+        GENERATE(integrators()),
+        fmt::format(
+            "camera: {{position: [1.1, 1.1, 1.1], fov: 100}}\nenvironment: {{color: 1000}}\nlights: [{{type: sun}}]\n"
+            "objects: [{{{0}, normals: *corners}}, {{{0}, transform: {{scale: 1.2}}}}]",
+            cube));
+    CHECK(sum(mean(picture)) == 0);
+}
+
+TEST_CASE("A ground that is a million times larger than the scene keeps its shadows", "[pitfalls]") {
+    const std::string integrator = GENERATE(integrators());
+    const auto on = [&](std::string_view ground) {
+        return render_small(
+            integrator,
+            fmt::format("camera: {{position: [0, 3, 1]}}\nlights: [{{type: sun, direction: [1, -1, -0.7]}}]\n"
+                        "objects: [{{type: sphere, center: [0, 0.4, 0], radius: 0.4}}, {{{}}}]",
+                        ground));
+    };
+    const Picture small = on("type: quad, corner: [-9, 0, 9], edge_u: [18, 0, 0], edge_v: [0, 0, -18]");
+    CHECK(block_difference(on("type: quad, corner: [-1e6, 0, 1e6], edge_u: [2e6, 0, 0], edge_v: [0, 0, -2e6]"), small,
+                           2) < 0.005);
+    CHECK(block_difference(on("type: sphere, center: [0, -1e6, 0], radius: 1e6"), small, 2) < 0.005);
+}
+
+TEST_CASE("A flat normal map and a level bump change nothing", "[pitfalls]") {
+    const std::string integrator = GENERATE(integrators());
+    const auto picture = [&](std::string_view normal) {
+        return render_small(
+            integrator,
+            still_life(1, 0) +
+                fmt::format("- {{type: sphere, center: [0, 2, 3], radius: 0.7, material: {{type: principled{}}}}}",
+                            normal));
+    };
+    const Picture plain = picture("");
+    CHECK(block_difference(picture(", normal: {type: normal_map, color: {pixels: [0.5, 0.5, 1], size: [1, 1]}}"), plain,
+                           2) < 0.002);
+    CHECK(block_difference(picture(", normal: {type: bump, height: {pixels: [0.7], size: [1, 1]}}"), plain, 2) < 0.002);
+}
+
+TEST_CASE("A strong normal map leaves no black patches at a grazing angle", "[pitfalls]") {
+    const std::string type = GENERATE("diffuse, color: 1", "metal, color: 1", "metal, color: 1, roughness: 0.3",
+                                      "principled, base_color: 1");
+    CAPTURE(type);
+    const Picture picture =
+        render_small("path",
+                     "camera: {position: [0, 0.3, 6], fov: 2}\nenvironment: {color: 1}\n" +
+                         floor_of("{type: " + type +
+                                  ", normal: {type: normal_map, color: {pixels: [1, 0.5, 0.55, 0.5, 0, 0.55, 0, 0.9, "
+                                  "0.6, 0.5, 1, 0.55], size: [2, 2], scale: 300}}}"),
+                     256);
+    CHECK(largest_difference(picture, render_small("path", "environment: {color: 1}", 1)) < 0.05);
+}
+
+TEST_CASE("A normal-mapped mesh looks the same turned in its vertices, baked or as an instance", "[pitfalls]") {
+    const std::string integrator = GENERATE(integrators());
+    const auto picture = [&](std::string_view shape) {
+        return render_small(integrator,
+                            fmt::format("lights: [{{type: sun, direction: [-1, -2, -2]}}]\nobjects: [{{type: mesh, "
+                                        "indices: [[0, 1, 2, 3]], uvs: [0,0, 1,0, 1,1, 0,1], {}, "
+                                        "material: {{type: diffuse, normal: {{type: normal_map, color: {{pixels: [0.9, "
+                                        "0.5, 0.8, 0.4, 0.1, 0.8], size: [2, 1]}}}}}}}}]",
+                                        shape));
+    };
+    const std::string upright = "positions: [-1,-1,0, 1,-1,0, 1,1,0, -1,1,0]";
+    const Picture turned = picture("positions: [1,-1,0, 1,1,0, -1,1,0, -1,-1,0]");
+    CHECK(largest_difference(picture(upright + ", transform: {rotate: {axis: [0, 0, 1], angle: 90}}"), turned) < 1e-3);
+    CHECK(largest_difference(picture(upright + ", transform: {rotate: {axis: [0, 0, 1], angle: 90}}, movable: true"),
+                             turned) < 1e-3);
+    CHECK(largest_difference(picture(upright + ", transform: {scale: [-1, 1, 1]}"),
+                             picture("positions: [1,-1,0, -1,-1,0, -1,1,0, 1,1,0], transform: {scale: [1, 1, -1]}")) <
+          1e-3);
+    CHECK(largest_difference(picture(upright), turned) > 0.02);
+}
+
+TEST_CASE("A closed room with a transparent background has an alpha of exactly 1", "[pitfalls]") {
+    const Picture picture = render(
+        "film: {size: [16, 16], transparent: true}\nenvironment: {color: 1}\nobjects: [{type: sphere, radius: 9}, "
+        "{type: sphere, material: {type: principled, alpha: 0.3}}]",
+        {{"render.integrator", GENERATE(integrators())}});
+    for (std::size_t i = 3; i < picture.rgba.size(); i += 4) REQUIRE(picture.rgba[i] == 1);
+}
+
 TEST_CASE("A coarse, smooth-shaded sphere has no facets along the edge of its shadow", "[pitfalls]") {
     const std::string integrator = GENERATE(integrators());
     const auto lit_from_the_side = [&](const std::string& shape) {
@@ -105,7 +184,8 @@ TEST_CASE("An emitter under a mirroring transform gives the same picture, baked 
 TEST_CASE("White things vanish in an even white world", "[pitfalls]") {
     const std::string material =
         GENERATE("{type: diffuse, color: 1}", "{type: metal, color: 1}", "{type: metal, color: 1, roughness: 0.3}",
-                 "{type: metal, color: 1, roughness: 1}", "{type: glass}");
+                 "{type: metal, color: 1, roughness: 1}", "{type: glass}", "{type: glass, roughness: 0.4}",
+                 "{type: principled, base_color: 1, transmission: 0.5, alpha: 0.8}");
     const std::string shape = GENERATE(as<std::string>(), "type: sphere", "type: mesh, " + faceted_sphere(5, true));
     const std::string world = GENERATE("{color: 1}", "{pixels: [1], size: [1, 1]}");
     CAPTURE(material, shape.substr(0, 12), world);

@@ -12,20 +12,21 @@ using namespace lucida;
 
 namespace {
 
-const Receiver<Float> facing_up{{0, 0, 0}, {0, 0, 1}};
+const Receiver<Float> facing_up{{0, 0, 0}, {0, 0, 1}, 0.3F};
 
 /// The density that multiple importance sampling uses for a ray from the receiver.
 Float pdf_along(const Scene& scene, const Tracer& tracer, const LightSampler& sampler, const Vec3& direction) {
     PerLane<Ray<float>> rays;
     PerLane<Hit<float>> hits;
-    store_records(Ray<Float>{facing_up.position, infinity, direction}, [&](std::size_t lane) { return &rays[lane]; });
-    tracer.intersect(rays, hits, Coherence::scattered);
+    store_records(Ray<Float>{facing_up.position, infinity, direction, facing_up.time},
+                  [&](std::size_t lane) { return &rays[lane]; });
+    tracer.intersect(rays, hits, Search::scattered);
     Hit<Float> hit = load_from<Hit>(hits, 0);
     const Bool found = hit.shape != no_index;
     const Environment& environment = scene.lights.environment;
     const Float sky = environment.is_black() ? 0
                                              : environment_light(environment, facing_up, direction).pdf *
-                                                   sampler.environment_probability();
+                                                   sampler.distant_probability(Lights::environment_choice);
     if (!any(found)) return sky;
     hit.shape = select(found, hit.shape, UInt(0));
     return select(found, sampler.pdf_of_hit(facing_up, hit, direction * hit.distance), sky);
@@ -36,7 +37,7 @@ void check_one_light_sampler(const std::string& yaml, float cap_height) {
     CAPTURE(yaml.substr(0, 300));
     const auto scene = compile("materials: {lamp: {type: emitter}, bright: {type: emitter, radiance: 6}}\n" + yaml);
     const auto tracer = make_embree_tracer(scene->geometry);
-    const OneLightSampler sampler(scene->lights);
+    const OneLightSampler sampler(scene->lights, scene->geometry);
     DirectionTest{.sample = [&](const Vec2& random, Float choice) -> DirectionTest::Sample {
                       const LightSample sample = sampler.sample(facing_up, random, choice);
                       return {sample.to_light, sample.pdf};
@@ -50,7 +51,7 @@ void check_every_light_sampler(const std::string& yaml) {
     CAPTURE(yaml.substr(0, 300));
     const auto scene = compile("materials: {lamp: {type: emitter}}\n" + yaml);
     const auto tracer = make_embree_tracer(scene->geometry);
-    const EveryLightSampler sampler(scene->lights);
+    const EveryLightSampler sampler(scene->lights, scene->geometry);
     DirectionTest{.sample =
                       [&](const Vec2& random, Float choice) {
                           DirectionTest::Sample only{};
@@ -89,6 +90,47 @@ TEST_CASE("Each emitter is sampled by its pdf", "[lights]") {
          0.5F},
     }));
     check_one_light_sampler("objects: [{material: lamp, " + object + "}]", cap_height);
+}
+
+TEST_CASE("Lamps, two-sided and moving emitters are sampled by their pdfs", "[lights]") {
+    check_one_light_sampler(
+        "lights: [{type: rectangle, position: [0.3, 0, 1], direction: [0.2, 0.1, -1], size: [3, 1]}]", 1);
+    check_one_light_sampler("lights: [{type: disk, position: [0.3, 0, 1], direction: [0, 0, -1], radius: 1}]", 1);
+    check_one_light_sampler("lights: [{type: sphere, position: [0.3, 0, 2], radius: 1.3}]", 1);
+    const std::string both_sides = "material: {type: emitter, two_sided: true}";
+    check_one_light_sampler("objects: [{type: quad, corner: [-0.3, -0.4, 0.5], " + both_sides + "}]", 1);
+    check_one_light_sampler(
+        "objects: [{type: sphere, transform: [{scale: [1, 2, 1.5]}, {translate: [0.3, 0, 0]}], " + both_sides + "}]",
+        2);
+    check_one_light_sampler(
+        "objects: [{type: sphere, center: [0, 0, 2], material: lamp, end_transform: {translate: [3, 0, 0]}}]", 1);
+    check_one_light_sampler(
+        "objects: [{type: mesh, positions: [-1,-1,1, 0,2,1, 2,-1,1], motion_positions: [0,0,3, -2,2,1, 1,1,1], "
+        "indices: [0, 1, 2], material: lamp}]",
+        1);
+}
+
+TEST_CASE("A sun with a size is sampled evenly over its disk", "[lights]") {
+    const Sun<Float> sun =
+        broadcast(compile("lights: [{type: sun, direction: [0, 0, -1], angle: 30}]")->lights.suns.at(0));
+    const float height = 1 - std::cos(pi / 12);
+    DirectionTest{
+        .sample =
+            [&](const Vec2& random, Float) {
+                return DirectionTest::Sample{sample_sun(sun, random).to_light, sample_sun(sun, random).pdf};
+            },
+        .pdf =
+            [&](const Vec3& direction) { return only_where(direction.z >= 1 - height, Float(1 / (2 * pi * height))); },
+        .cap_height = height * 16 / 9}
+        .check();
+}
+
+TEST_CASE("A sky and a turned image are sampled by their pdfs", "[lights]") {
+    check_one_light_sampler("environment: {type: sky, sun: false, sun_elevation: 20}", 2);
+    check_one_light_sampler(
+        "environment: {pixels: [1, 9, 0, 2, 3, 0, 0, 5], size: [4, 2], transform: {rotate: {axis: [1, 2, 3], angle: "
+        "70}}}",
+        2);
 }
 
 TEST_CASE("An environment is sampled by its pdf", "[lights]") {
@@ -134,7 +176,7 @@ TEST_CASE("Every point light and sun that can light a point is found", "[lights]
         expected += light / 10.0 * std::max(position.z, 0.0) / std::pow(length(position), 3);
     }
     const auto scene = compile(yaml);
-    const OneLightSampler sampler(scene->lights);
+    const OneLightSampler sampler(scene->lights, scene->geometry);
     constexpr int samples = 1 << 18;
     double total = 0;
     for (std::size_t first = 0; first < samples; first += lanes) {

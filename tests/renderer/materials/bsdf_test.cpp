@@ -1,3 +1,5 @@
+#include <complex>
+
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
@@ -27,36 +29,38 @@ public:
 
     /// The result lasts until the next call.
     const Bsdf& seen_from(const Vector3f& to_viewer) {
-        const Vec3 normal{0, 0, std::copysign(1.0F, to_viewer.z)};
-        const Surface surface{.position = Vec3::all(0),
-                              .normal = normal,
-                              .shading_normal = normal,
-                              .front = to_viewer.z > 0,
-                              .error = 0,
-                              .lift = Vec3::all(0),
-                              .sink = Vec3::all(0),
-                              .uv = {0.5F, 0.5F}};
-        shading_.run(scene_->materials.shaders[0], {}, surface, to_viewer.as<Float>());
+        const ShapePoints points(scene_->geometry, {{0.25F, 0.25F, 0}, 1, 0, 0}, 0, false);
+        shading_.run({scene_->materials.shaders[0],
+                      {},
+                      points,
+                      surface_at(points, {to_viewer.as<Float>()}),
+                      to_viewer.as<Float>()});
         return shading_.bsdf();
+    }
+
+    /// The index of refraction on the side of a direction.
+    float ior_at(float z) const { return z < 0 ? scene_->materials.media.back().ior : 1; }
+
+    /// The share of the light that is scattered, with refraction's change of radiance left out.
+    double albedo(const Vector3f& to_viewer) {
+        constexpr int samples = 400'000;
+        const Bsdf& bsdf = seen_from(to_viewer);
+        const float crossing = square(ior_at(-to_viewer.z) / ior_at(to_viewer.z));
+        std::mt19937 engine(1);
+        double total = 0;
+        for (std::size_t done = 0; done < samples; done += lanes) {
+            const BsdfSample sample =
+                bsdf.sample({random_floats(engine), random_floats(engine)}, random_floats(engine));
+            const auto& [value, pdf] = sample.scattering;
+            total += sum_of_lanes(only_where(pdf > 0, value.x / pdf * select(sample.transmitted, crossing, 1)));
+        }
+        return total / samples;
     }
 
 private:
     std::shared_ptr<const Scene> scene_;
     Shading shading_;
 };
-
-/// The share of the light that is scattered, with refraction's change of radiance left out.
-double albedo(const Bsdf& bsdf) {
-    constexpr int samples = 400'000;
-    std::mt19937 engine(1);
-    double total = 0;
-    for (std::size_t done = 0; done < samples; done += lanes) {
-        const BsdfSample sample = bsdf.sample({random_floats(engine), random_floats(engine)}, random_floats(engine));
-        const auto& [value, pdf] = sample.scattering;
-        total += sum_of_lanes(only_where(pdf > 0, value.x / pdf * square(sample.relative_ior)));
-    }
-    return total / samples;
-}
 
 auto spread_materials() {
     return Catch::Generators::values<std::string>({
@@ -66,13 +70,25 @@ auto spread_materials() {
         "{type: metal, color: 0.3, roughness: 1}",
         "{type: blinn_phong, diffuse: 0, specular: 1, exponent: 200}",
         "{type: blinn_phong, diffuse: [0.7, 0.2, 0.1], specular: 0.6, exponent: 8}",
+        "{type: metal, measured: gold, roughness: 0.5, anisotropy: 0.8, anisotropy_rotation: 30}",
+        "{type: glass, roughness: 0.5, color: 0.8}",
+        "{type: glass, roughness: 0.95, ior: 2.2}",
+        "{type: glass, roughness: 0.4, thin: true}",
+        "{type: translucent}",
+        "{type: principled, roughness: 0.35}",
+        "{type: principled, metallic: 0.3, transmission: 0.5, roughness: 0.6, coat: 0.8, coat_roughness: 0.3, sheen: "
+        "0.7, alpha: 0.8}",
+        "{type: mix, factor: 0.3, first: {type: metal}, second: {type: principled, translucency: 0.4, anisotropy: 0.6, "
+        "roughness: 0.6}}",
     });
 }
 
 }  // namespace
 
 TEST_CASE("Each BSDF is sampled by its pdf", "[bsdf]") {
-    const std::string material = GENERATE(spread_materials());
+    const std::string material = GENERATE(
+        spread_materials(), "{type: principled, roughness: 0.6, normal: {type: normal_map, color: [0.9, 0.4, 0.7]}}",
+        "{type: glass, roughness: 0.7, normal: {type: normal_map, color: [0.3, 0.7, 0.8]}}");
     const Vector3f to_viewer = at_cosine(GENERATE(0.95F, 0.4F, -0.15F));
     CAPTURE(material, to_viewer.z);
     Swatch swatch(material);
@@ -91,16 +107,17 @@ TEST_CASE("Each BSDF is reciprocal and gains no energy", "[bsdf]") {
     CAPTURE(material);
     Swatch swatch(material);
     const auto value = [&](const Vector3f& from, const Vector3f& to) {
-        return first_lane(swatch.seen_from(from).evaluate(to.as<Float>()).value).x / std::abs(to.z);
+        return first_lane(swatch.seen_from(from).evaluate(to.as<Float>()).value).x / std::abs(to.z) /
+               square(swatch.ior_at(from.z));
     };
     std::mt19937 engine(2);
     std::uniform_real_distribution<float> random(0.05F, 1);
     for (int pair = 0; pair < 100; ++pair) {
-        const Vector3f a = at_cosine(random(engine), 7 * random(engine));
-        const Vector3f b = at_cosine(random(engine), 7 * random(engine));
+        const Vector3f a = at_cosine(random(engine) * (pair % 4 < 3 ? 1 : -1), 7 * random(engine));
+        const Vector3f b = at_cosine(random(engine) * (pair % 2 == 0 ? 1 : -1), 7 * random(engine));
         CHECK_THAT(value(a, b), WithinRel(value(b, a), 1e-3F) || WithinAbs(0, 1e-20));
     }
-    for (const float cosine : {1.0F, 0.3F, 0.02F}) CHECK(albedo(swatch.seen_from(at_cosine(cosine))) < 1.002);
+    for (const float cosine : {1.0F, 0.3F, 0.02F}) CHECK(swatch.albedo(at_cosine(cosine)) < 1.002);
 }
 
 TEST_CASE("White materials lose no energy", "[bsdf]") {
@@ -111,8 +128,53 @@ TEST_CASE("White materials lose no energy", "[bsdf]") {
     Swatch swatch(material);
     for (const float cosine : {1.0F, 0.6F, 0.2F, 0.03F, -0.5F}) {
         CAPTURE(material, cosine);
-        CHECK_THAT(albedo(swatch.seen_from(at_cosine(cosine))), WithinAbs(1, 0.004));
+        CHECK_THAT(swatch.albedo(at_cosine(cosine)), WithinAbs(1, 0.004));
     }
+}
+
+TEST_CASE("White glass, layers and mapped normals lose no energy", "[bsdf]") {
+    const std::string material = GENERATE(
+        "{type: glass, roughness: 0.2}", "{type: glass, roughness: 0.55, ior: 1.33}",
+        "{type: glass, roughness: 1, ior: 2.4}", "{type: glass, roughness: 0.7, ior: 1.03}",
+        "{type: glass, thin: true}", "{type: glass, thin: true, roughness: 0.6}", "{type: translucent, color: 1}",
+        "{type: transparent}", "{type: metal, color: 1, roughness: 0.45, anisotropy: 1}",
+        "{type: metal, color: 1, roughness: 0.9, anisotropy: 0.5, anisotropy_rotation: 70}",
+        "{type: principled, base_color: 1, roughness: 0}", "{type: principled, base_color: 1, roughness: 0.45, ior: 2}",
+        "{type: principled, base_color: 1, roughness: 0.8, metallic: 0.4, transmission: 0.5, alpha: 0.7}",
+        "{type: principled, base_color: 1, coat: 1, coat_roughness: 0.2}",
+        "{type: principled, base_color: 1, sheen: 1, sheen_roughness: 0.3, specular: 0, translucency: 0.3}",
+        "{type: principled, base_color: 1, normal: {type: normal_map, color: [0.95, 0.5, 0.6]}}",
+        "{type: metal, color: 1, roughness: 0.5, normal: {type: normal_map, color: [0.1, 0.2, 0.6]}}");
+    Swatch swatch(material);
+    for (const float cosine : {1.0F, 0.6F, 0.2F, 0.03F, -0.5F, -0.9F}) {
+        CAPTURE(material, cosine);
+        CHECK_THAT(swatch.albedo(at_cosine(cosine)), WithinAbs(1, 0.01));
+    }
+}
+
+TEST_CASE("A measured metal follows Fresnel's equations for a complex index", "[bsdf]") {
+    const std::complex<double> ior{0.2, 3.5};
+    Swatch swatch("{type: metal, ior: 0.2, extinction: 3.5}");
+    for (const double cosine : {1.0, 0.6, 0.2, 0.05}) {
+        const std::complex<double> inside = std::sqrt(1.0 - (1 - cosine * cosine) / (ior * ior));
+        const double expected = (std::norm((cosine - ior * inside) / (cosine + ior * inside)) +
+                                 std::norm((ior * cosine - inside) / (ior * cosine + inside))) /
+                                2;
+        CHECK_THAT(swatch.albedo(at_cosine(static_cast<float>(cosine))), WithinRel(expected, 1e-4));
+    }
+}
+
+TEST_CASE("Anisotropy stretches the highlight along the tangent, which its rotation turns", "[bsdf]") {
+    const auto along_x_over_y = [](int rotation) {
+        Swatch swatch(
+            fmt::format("{{type: metal, roughness: 0.3, anisotropy: 0.9, anisotropy_rotation: {}}}", rotation));
+        const Bsdf& bsdf = swatch.seen_from({0, 0, 1});
+        return first_lane(bsdf.evaluate(at_cosine(0.95F, 0).as<Float>()).value).x /
+               first_lane(bsdf.evaluate(at_cosine(0.95F, pi / 2).as<Float>()).value).x;
+    };
+    CHECK(along_x_over_y(0) > 10);
+    CHECK_THAT(along_x_over_y(45), WithinRel(1, 1e-3));
+    CHECK(along_x_over_y(90) < 0.1);
 }
 
 TEST_CASE("A metal's highlight is GGX with alpha = roughness squared and Schlick's Fresnel", "[bsdf]") {

@@ -1,0 +1,92 @@
+// Ray visibility, limits, clamping and shadow catchers.
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_floating_point.hpp>
+
+#include "renderer/integrators/measuring.hpp"
+
+using namespace lucida;
+using Catch::Matchers::WithinAbs;
+using Catch::Matchers::WithinRel;
+
+TEST_CASE("An object is hidden only from the rays that it is told to be", "[visibility]") {
+    const std::string integrator = GENERATE(integrators());
+    const std::string flag = GENERATE("visible_to_camera", "visible_to_diffuse", "visible_to_glossy",
+                                      "visible_to_transmission", "casts_shadows");
+    CAPTURE(integrator, flag);
+    const auto lamp_at = [&](std::string_view center) {
+        return fmt::format("- {{type: sphere, center: {}, material: {{type: emitter}}, {}: false}}", center, flag);
+    };
+    const auto unless = [&](std::string_view hidden, double value) {
+        return WithinAbs(flag == hidden ? 0 : value, 2e-4);
+    };
+    CHECK_THAT(radiance(integrator, "objects:\n" + lamp_at("[0, -3, -3]")), unless("visible_to_camera", 1));
+    CHECK_THAT(radiance(integrator, grey_floor + lamp_at("[0, 2, 0]")), unless("visible_to_diffuse", 0.125));
+    CHECK_THAT(radiance(integrator, floor_of("{type: metal, color: 1}") + lamp_at("[0, 3, -3]")),
+               unless("visible_to_glossy", 1));
+    CHECK_THAT(radiance(integrator, floor_of("{type: glass, ior: 1}") + lamp_at("[0, -3, -3]")),
+               unless("visible_to_transmission", 1));
+
+    // A black ball that hides a quarter of the sky.
+    const std::string ball =
+        fmt::format("- {{type: sphere, center: [0, 2, 0], material: {{type: diffuse, color: 0}}, {}: false}}", flag);
+    CHECK_THAT(radiance(integrator, "environment: {color: 1}\n" + grey_floor + ball),
+               WithinRel(flag == "casts_shadows" ? 0.5 : 0.375, 2e-3));
+}
+
+TEST_CASE("Each kind of ray has its own limit of bounces", "[visibility]") {
+    const std::string room =
+        "lights: [{type: point, intensity: 4}]\nobjects: [{type: sphere, radius: 2, material: {type: diffuse, color: "
+        "0.6}}]";
+    CHECK_THAT(radiance("path", room, {{"render.max_diffuse_bounces", "2"}, {"render.max_glossy_bounces", "0"}}),
+               WithinRel(0.6 / exact_pi * 1.6, 2e-3));
+
+    const std::string integrator = GENERATE(integrators());
+    const std::string mirror = "environment: {color: 1}\n" + floor_of("{type: metal, color: 1}");
+    CHECK(radiance(integrator, mirror, {{"render.max_glossy_bounces", "0"}}) == 0);
+    CHECK_THAT(radiance(integrator, mirror, {{"render.max_glossy_bounces", "1"}, {"render.max_diffuse_bounces", "0"}}),
+               WithinRel(1, 1e-5));
+    const std::string ball = "environment: {color: 1}\nobjects: [{type: sphere, radius: 0.2, material: {type: glass}}]";
+    CHECK_THAT(radiance(integrator, ball, {{"render.max_transmission_bounces", "1"}}), WithinRel(0.04, 2e-3));
+    CHECK_THAT(radiance(integrator, ball, {{"render.max_transmission_bounces", "2"}}),
+               WithinRel(0.04 + 0.96 * 0.96, 2e-3));
+}
+
+TEST_CASE("Clamping limits direct and indirect light apart, and not the lights themselves", "[visibility]") {
+    const std::string room =
+        "lights: [{type: point, intensity: 400}]\nobjects: [{type: sphere, radius: 2, material: {type: diffuse, color: "
+        "0.6}}]";
+    const double direct = 60 / exact_pi;
+    CHECK_THAT(radiance("path", room, {{"render.max_bounces", "2"}, {"render.clamp_indirect", "2"}}),
+               WithinRel(direct + 2, 1e-4));
+    CHECK_THAT(radiance("path", room, {{"render.max_bounces", "2"}, {"render.clamp_direct", "3"}}),
+               WithinRel(3 + 0.6 * direct, 1e-4));
+    CHECK(radiance("path", "environment: {color: 50}",
+                   {{"render.clamp_direct", "3"}, {"render.clamp_indirect", "3"}}) == 50);
+}
+
+TEST_CASE("A shadow catcher shows the share of the light that is blocked", "[visibility]") {
+    const std::string scene = fmt::format(R"(
+camera: {{position: [0, 0.5, 0.5], fov: 0.001}}
+film: {{size: [1, 1]}}
+render: {{samples: 65536, integrator: {}}}
+environment: {{color: 2}}
+objects:
+- {{type: quad, corner: [-50, 0, 60], edge_u: [100, 0, 0], edge_v: [0, 0, -100], shadow_catcher: true}}
+- {{type: sphere, center: [0, 2, 0]}}
+)",
+                                          GENERATE(integrators()));
+    CHECK_THAT(mean(render(scene)).x, WithinRel(2 * 0.75, 2e-3));
+    const Picture cut_out = render(scene, {{"film.transparent", "true"}});
+    CHECK(cut_out.rgba[0] == 0);
+    CHECK_THAT(cut_out.rgba[3], WithinAbs(0.25, 2e-3));
+}
+
+TEST_CASE("A transparent film has the alpha of the surfaces in front of it", "[visibility]") {
+    const Picture picture = render(
+        "camera: {position: [0, 1, 1], fov: 1}\nfilm: {size: [1, 1], transparent: true}\nrender: {samples: "
+        "16384}\nenvironment: {color: 1}\n" +
+            floor_of("{type: principled, base_color: 0.5, specular: 0, alpha: 0.4}"),
+        {{"render.integrator", GENERATE(integrators())}});
+    CHECK_THAT(picture.rgba[0], WithinAbs(0.2, 2e-3));
+    CHECK_THAT(picture.rgba[3], WithinAbs(0.4, 2e-3));
+}

@@ -173,8 +173,9 @@ typedef struct LucidaApi {
     /* Makes a snapshot of the scene as it is during this call, reads the files that it names and builds what has
      * changed; another integrator, say, builds no BVH. If it fails or is cancelled, the last snapshot stays. */
     LucidaStatus (*start_commit)(LucidaRenderer renderer);
-    /* Replaces the film by a black one and renders the last snapshot into it, until its samples or seconds are
-     * reached. The same snapshot and samples give the same pixels with any number of threads. */
+    /* Replaces the film by a black one and renders the last snapshot into it, until its samples, seconds or noise
+     * are reached, and then denoises it if asked. The same snapshot and samples give the same pixels with any number
+     * of threads. */
     LucidaStatus (*start_render)(LucidaRenderer renderer);
     /* Blocks until the task ends or the time is up: zero only looks, and a negative time is no limit. Returns
      * LUCIDA_RUNNING or the result of the latest task, as often as it is asked; LUCIDA_OK if there was none. */
@@ -188,11 +189,13 @@ typedef struct LucidaApi {
 
     /* -- Results. During a render they are those so far. -- */
 
-    /* Lends a copy of one pass of the film. The pass "color" is linear Rec.709 RGBA. */
+    /* Lends a copy of one pass of the film. The pass "color" is linear Rec.709 RGBA, exposed and premultiplied.
+     * The others are those that the film's "passes" named. */
     LucidaStatus (*read_film)(LucidaRenderer renderer, const char* pass, LucidaFilm* film);
     /* LUCIDA_BAD_INPUT if save_image is bound to fail: an unknown format, or a missing or read-only folder. */
     LucidaStatus (*check_image_path)(LucidaRenderer renderer, const char* path);
-    /* Blocks while it writes the film in the format of the extension. An existing file is replaced atomically. */
+    /* Blocks while it writes the film in the format of the extension. An existing file is replaced atomically.
+     * Like check_image_path, it leaves a warning if the format cannot hold the film's passes. */
     LucidaStatus (*save_image)(LucidaRenderer renderer, const char* path);
     /* Lends a JSON object: {threads, load_seconds, commit_seconds}, with {scene} after a commit and {render} after
      * the start of a render. */

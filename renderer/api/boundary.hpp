@@ -59,10 +59,20 @@ T* not_null(T* pointer, std::string_view name) {
     return pointer;
 }
 
+/// Where each struct ended when it first appeared. Hosts that were built then must go on working when it grows.
+constexpr std::size_t first_size(const LucidaOptions* /*of*/) {
+    return offsetof(LucidaOptions, threads) + sizeof(std::uint32_t);
+}
+constexpr std::size_t first_size(const LucidaArray* /*of*/) { return offsetof(LucidaArray, data) + sizeof(void*); }
+constexpr std::size_t first_size(const LucidaNodeInfo* /*of*/) {
+    return offsetof(LucidaNodeInfo, name) + sizeof(char*);
+}
+constexpr std::size_t first_size(const LucidaFilm* /*of*/) { return offsetof(LucidaFilm, pixels) + sizeof(float*); }
+
 /// One of the host's structs. Throws if it is null or smaller than the struct's first version.
 template <class T>
 T& sized(T* pointer, std::string_view name) {
-    if (not_null(pointer, name)->size < sizeof(T)) {
+    if (not_null(pointer, name)->size < first_size(pointer)) {
         throw StatusError(LUCIDA_BAD_CALL, std::string(name) + "->size is too small; set it to the struct's sizeof");
     }
     return *pointer;

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "api/boundary.hpp"
-#include "platform/main_thread.hpp"
+#include "platform/process.hpp"
 
 namespace lucida::api {
 namespace {
@@ -25,7 +25,11 @@ Registry& registry() {
 
 /// Tasks must stop before exit destroys the static objects that they use, in this library and in those below it.
 struct ExitGuard {
+    long process = process_id();
+
     ~ExitGuard() {
+        // A forked child has none of the tasks' threads to wait for.
+        if (process != process_id()) return;
         std::unique_lock lock(registry().mutex);
         const Renderers left = std::exchange(registry().renderers, {});
         lock.unlock();

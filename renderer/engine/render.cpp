@@ -34,12 +34,12 @@ struct Forecast {
     }
 };
 
-const InstructionSet& choose_instruction_set(std::string_view name) {
+const InstructionSet& choose_instruction_set(std::string_view name, const Location& where) {
     const auto sets = instruction_sets();
     if (name == "auto") return sets.back();
     const auto found = std::ranges::find(sets, name, &InstructionSet::name);
     if (found == sets.end())
-        throw InputError({}, fmt::format("render: this processor or this build does not have {}", name));
+        throw InputError(where, fmt::format("render: this processor or this build does not have {}", name));
     return *found;
 }
 
@@ -48,7 +48,7 @@ const InstructionSet& choose_instruction_set(std::string_view name) {
 struct Render::State {
     explicit State(std::shared_ptr<const Scene> committed)
         : scene(std::move(committed)),
-          instruction_set(choose_instruction_set(scene->settings.instruction_set)),
+          instruction_set(choose_instruction_set(scene->settings.instruction_set, scene->settings.instruction_set_at)),
           film(*scene) {}
 
     /// How many more samples the limits allow, judged by the time that those so far have taken.

@@ -1,17 +1,23 @@
 #include "film/film.hpp"
 
 #include "film/sums.hpp"
+#include "scene/scene.hpp"
 
 namespace lucida {
 
-Film::Film(const Scene& scene) : sums_(std::make_unique<Sums>(scene)) {}
+Film::Film(const Scene& scene) : scene_(scene) {}
 Film::~Film() = default;
 
-PlaneSet Film::planes() const { return sums_->planes(); }
+Sums& Film::sums() const {
+    std::call_once(allocated_, [&] { sums_ = std::make_unique<Sums>(scene_); });
+    return *sums_;
+}
+
+PlaneSet Film::planes() const { return sums().planes(); }
 
 void Film::add(std::span<const PixelId> pixels, const Samples& taken) {
     // No other thread writes these pixels, so they are summed outside the lock.
-    const Sums::Update update = sums_->with(pixels, taken);
+    const Sums::Update update = sums().with(pixels, taken);
 
     const std::scoped_lock lock(mutex_);
     sums_->store(update);
@@ -21,7 +27,7 @@ void Film::add(std::span<const PixelId> pixels, const Samples& taken) {
 
 double Film::mean_samples() const {
     const std::scoped_lock lock(mutex_);
-    return static_cast<double>(samples_) / static_cast<double>(sums_->settings().crop.pixel_count());
+    return static_cast<double>(samples_) / static_cast<double>(scene_.film.crop.pixel_count());
 }
 
 std::uint64_t Film::invalid_samples() const {

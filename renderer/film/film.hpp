@@ -22,6 +22,7 @@ constexpr std::uint32_t row_of(PixelId pixel) { return pixel >> 16; }
 /// Sums the samples of each pixel. Any thread may read it, and threads may add to different pixels at once.
 class Film {
 public:
+    /// Takes no time: its memory comes when it is first needed. The scene must outlive it.
     explicit Film(const Scene& scene);
     ~Film();
 
@@ -34,17 +35,21 @@ public:
     /// Calls `use` with the sums, to which nothing is added meanwhile.
     template <class Use>
     auto read(const Use& use) const {
+        const Sums& all = sums();
         const std::scoped_lock lock(mutex_);
-        const Sums& sums = *sums_;
-        return use(sums);
+        return use(all);
     }
     double mean_samples() const;
     /// How many samples were not finite, and counted as black.
     std::uint64_t invalid_samples() const;
 
 private:
+    Sums& sums() const;
+
+    const Scene& scene_;
     mutable std::mutex mutex_;
-    std::unique_ptr<Sums> sums_;
+    mutable std::once_flag allocated_;
+    mutable std::unique_ptr<Sums> sums_;
     std::uint64_t samples_ = 0;
     std::uint64_t invalid_samples_ = 0;
 };

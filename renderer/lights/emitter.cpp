@@ -1,4 +1,4 @@
-#include <initializer_list>
+
 
 #include "lights/emitter.hpp"
 

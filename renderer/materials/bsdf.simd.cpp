@@ -38,10 +38,10 @@ Float Bsdf::uncovered_towards_viewer(const Part& part) const {
 
 Color Bsdf::covered_weight(const Part& part, const Vec3& to_light) const {
     if (part.covers == 0) return part.weight;
-    const Float passed =
-        passed_by(part.covers, [&](const Part& cover) { return abs(dot(to_light, cover.frame.normal)); });
-    return part.weight *
-           (std::holds_alternative<Lambert>(part.lobe) ? part.uncovered * passed : min(part.uncovered, passed));
+    const bool is_matte = std::holds_alternative<Lambert>(part.lobe);
+    const Float passed = passed_by(
+        part.covers, [&](const Part& cover) { return abs(dot(to_light, (is_matte ? part : cover).frame.normal)); });
+    return part.weight * (is_matte ? part.uncovered * passed : min(part.uncovered, passed));
 }
 
 Float Bsdf::probability_of(const Part& part) const {
@@ -76,7 +76,7 @@ BsdfSample Bsdf::sample_part(const Part& part, const Vec2& random, Float choice)
                       .scattering = {own.sharp.value, select(part.sharp, own.sharp.pdf * probability_of(part), 1)},
                       .is_sharp = part.sharp,
                       .transmitted = own.transmitted,
-                      .refracted = std::holds_alternative<Dielectric>(part.lobe) && own.transmitted,
+                      .refracted = refracts() && own.transmitted,
                       .kind = part.kind};
     if (any(part.sharp)) sample.scattering.value = own.sharp.value * covered_weight(part, sample.to_light);
     if (part.kind == passing_ray) return sample;

@@ -53,8 +53,10 @@ void Shading::add(const Closure& closure, std::uint32_t covers, const Request& r
                               surface.shading_normal)
                : surface.shading_normal;
     const auto setting = [&](RayKind kind, bool transmits) {
+        const Color scaled =
+            transmits && closure.kind != ClosureKind::dielectric ? weight * crossing_scale(request) : weight;
         return Bsdf::Setting{
-            kind, Frame::around(normal), weight, transmits, mapped, covers, textbook_ambient_ && kind == diffuse_ray};
+            kind, Frame::around(normal), scaled, transmits, mapped, covers, textbook_ambient_ && kind == diffuse_ray};
     };
     const auto input = [&](std::size_t i) -> const Vec3& { return registers_[closure.inputs[i]]; };
     switch (closure.kind) {
@@ -65,9 +67,8 @@ void Shading::add(const Closure& closure, std::uint32_t covers, const Request& r
         case ClosureKind::conductor:
         case ClosureKind::exact_conductor: add_conductor(closure, setting(glossy_ray, false), request); break;
         case ClosureKind::dielectric: {
-            const Float inwards = input(0).x / request.outer_ior;
             bsdf_.add(setting(transmission_ray, true),
-                      Dielectric(select(surface.front, inwards, 1 / inwards), input(1).x, input(2)));
+                      Dielectric(relative_ior(closure, request), input(1).x, input(2)));
             break;
         }
         case ClosureKind::thin_reflection: {
@@ -88,6 +89,17 @@ void Shading::add(const Closure& closure, std::uint32_t covers, const Request& r
         case ClosureKind::emission:
         case ClosureKind::front_emission: break;
     }
+}
+
+Float Shading::relative_ior(const Closure& glass, const Request& request) const {
+    const Float inwards = registers_[glass.inputs[0]].x / request.outer_ior;
+    return select(request.surface.front, inwards, 1 / inwards);
+}
+
+// Light that crosses the surface of a solid glass by a hole in it still enters its medium, and grows as dense.
+Float Shading::crossing_scale(const Request& request) const {
+    const auto glass = std::ranges::find(request.shader.closures, ClosureKind::dielectric, &Closure::kind);
+    return glass == request.shader.closures.end() ? 1 : 1 / square(relative_ior(*glass, request));
 }
 
 void Shading::add_conductor(const Closure& closure, Bsdf::Setting setting, const Request& request) {

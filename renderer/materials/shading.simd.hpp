@@ -40,6 +40,9 @@ private:
     void add_conductor(const Closure& closure, Bsdf::Setting setting, const Request& request);
     void add_blinn_phong(const Closure& closure, Bsdf::Setting setting, const Request& request);
 
+    Float relative_ior(const Closure& glass, const Request& request) const;
+    Float crossing_scale(const Request& request) const;
+
     const MaterialTable& table_;
     std::optional<Vector3f> textbook_ambient_;
     Interpreter registers_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <initializer_list>
+
 #include "math/vector.hpp"
 
 namespace lucida {
@@ -56,7 +58,7 @@ struct Affine {
     friend constexpr Affine operator*(const Affine& outer, const Affine& inner) {
         return {outer.vector(inner.x), outer.vector(inner.y), outer.vector(inner.z), outer.point(inner.origin)};
     }
-    friend constexpr bool operator==(const Affine&, const Affine&) = default;
+    friend bool operator==(const Affine&, const Affine&) = default;
 };
 
 using Transform = Affine<double>;

@@ -12,7 +12,7 @@ struct Vector2 {
     friend constexpr Vector2 operator+(const Vector2& a, const Vector2& b) { return {a.x + b.x, a.y + b.y}; }
     friend constexpr Vector2 operator-(const Vector2& a, const Vector2& b) { return {a.x - b.x, a.y - b.y}; }
     friend constexpr Vector2 operator*(const Vector2& a, const T& b) { return {a.x * b, a.y * b}; }
-    friend constexpr bool operator==(const Vector2&, const Vector2&) = default;
+    friend bool operator==(const Vector2&, const Vector2&) = default;
 };
 
 template <class T>
@@ -34,7 +34,7 @@ struct Vector3 {
     friend constexpr Vector3 operator*(const Vector3& a, const T& b) { return {a.x * b, a.y * b, a.z * b}; }
     friend constexpr Vector3 operator/(const Vector3& a, const T& b) { return a * (T(1) / b); }
     friend constexpr Vector3& operator+=(Vector3& a, const Vector3& b) { return a = a + b; }
-    friend constexpr bool operator==(const Vector3&, const Vector3&) = default;
+    friend bool operator==(const Vector3&, const Vector3&) = default;
 };
 
 using Vector2f = Vector2<float>;

@@ -1,5 +1,7 @@
 #include "scene/placed_objects.hpp"
 
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include "geometry/ray.hpp"
@@ -34,8 +36,8 @@ PlacedObject common_to(std::span<const Node* const> chain, std::uint32_t place) 
          {"visible_to_transmission", transmission_ray}}};
     PlacedObject result{chain.back(), chain.back(), {}, {.id = place}};
     ObjectTraits& traits = result.traits;
-    for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
-        const Node& node = **link;
+    for (const Node* link : chain | std::views::reverse) {
+        const Node& node = *link;
         const auto is = [&](std::string_view name, bool value) {
             return node.is_set(name) && node.get<bool>(name) == value;
         };

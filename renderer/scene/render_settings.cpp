@@ -13,8 +13,7 @@ Type render_type(std::vector<std::string_view> integrators) {
         "How the picture is computed.",
         {choice("integrator", std::move(integrators), "The method of light transport."),
          integer("samples", 64, {1, 1 << 30}, "Paths for each pixel, at most. Powers of two are best."),
-         number("seconds", 0, not_negative,
-                "Stops after this long, if the samples are not done by then. 0 is no limit."),
+         number("seconds", 0, not_negative, "Stops after this long, once every pixel has a sample. 0 is no limit."),
          number("noise", 0, unit_range,
                 "Stops sampling a pixel when its relative error is below this, such as 0.02. 0 samples all evenly."),
          integer("seed", 0, {0, 0xffffffff}, "Another seed gives independent noise."),
@@ -40,6 +39,7 @@ RenderSettings read_render_settings(const Node& node) {
     };
     return {.integrator = node.get<std::string>("integrator"),
             .instruction_set = node.get<std::string>("instruction_set"),
+            .instruction_set_at = node.where("instruction_set"),
             .samples = whole("samples"),
             .seconds = node.get<double>("seconds"),
             .noise = node.get_float("noise"),

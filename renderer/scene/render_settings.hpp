@@ -9,6 +9,7 @@ namespace lucida {
 struct RenderSettings {
     std::string integrator;
     std::string instruction_set;
+    Location instruction_set_at;
     std::uint32_t samples;
     /// 0 is no limit, here and in the next two lines.
     double seconds;

@@ -37,7 +37,7 @@ public:
 
     /// Every mesh in the document must hold its arrays: import/ replaces those that name a file.
     /// Works on the threads of the caller's TBB arena. Throws InputError or Cancelled, and stays usable.
-    std::shared_ptr<const Scene> compile(const Document& document, Monitor& monitor);
+    std::shared_ptr<const Scene> compile(const Document& given, Monitor& monitor);
 
 private:
     struct Caches;

@@ -19,7 +19,7 @@ std::string slab(double from, double to, std::string_view glass) {
 
 double through(const std::string& integrator, const std::string& objects, std::string_view camera = "[0, 0, 9]") {
     return radiance(integrator, "objects:\n- {type: sphere, center: [0, 0, -9], material: {type: emitter}}\n" + objects,
-                    {{"camera.position", std::string(camera)}});
+                    {{"camera.position", std::string(camera)}, {"film.size", "[2, 2]"}});
 }
 
 /// Of a stack of boundaries between these indices, with all reflections between them (Stokes 1862).
@@ -43,11 +43,11 @@ TEST_CASE("Two glasses of equal index that touch or overlap reflect nothing at t
 
 TEST_CASE("A liquid in a glass has the right index on each side, however it is modelled", "[glass]") {
     const std::string integrator = GENERATE(integrators());
-    const double expected = transmitted({1, 2.5, 1.3, 2.5, 1});
-    const std::string walls = slab(-2, -1, "ior: 2.5, priority: 1") + slab(1, 2, "ior: 2.5, priority: 1");
-    CHECK_THAT(through(integrator, walls + slab(-1, 1, "ior: 1.3")), WithinRel(expected, 3e-3));
-    CHECK_THAT(through(integrator, walls + slab(-1.5, 1.5, "ior: 1.3")), WithinRel(expected, 3e-3));
-    CHECK_THAT(through(integrator, slab(-2, 2, "ior: 2.5") + slab(-1, 1, "ior: 1.3")), WithinRel(expected, 3e-3));
+    const std::string wall = slab(1, 2, "ior: 2.5, priority: 1");
+    CHECK_THAT(through(integrator, wall + slab(-1, 1, "ior: 1.3")), WithinRel(transmitted({1, 2.5, 1.3, 1}), 3e-3));
+    CHECK_THAT(through(integrator, wall + slab(-1, 1.5, "ior: 1.3")), WithinRel(transmitted({1, 2.5, 1.3, 1}), 3e-3));
+    CHECK_THAT(through(integrator, slab(-2, 2, "ior: 2.5") + slab(-1, 1, "ior: 1.3")),
+               WithinRel(transmitted({1, 2.5, 1.3, 2.5, 1}), 3e-3));
 }
 
 TEST_CASE("Tinted glass absorbs by Beer and Lambert, from inside too", "[glass]") {

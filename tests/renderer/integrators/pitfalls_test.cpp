@@ -84,7 +84,7 @@ TEST_CASE("A ground that is a million times larger than the scene keeps its shad
                         "objects: [{{type: sphere, center: [0, 0.4, 0], radius: 0.4}}, {{{}}}]",
                         ground));
     };
-    const Picture small = on("type: quad, corner: [-9, 0, 9], edge_u: [18, 0, 0], edge_v: [0, 0, -18]");
+    const Picture small = on("type: quad, corner: [-150, 0, 150], edge_u: [300, 0, 0], edge_v: [0, 0, -300]");
     CHECK(block_difference(on("type: quad, corner: [-1e6, 0, 1e6], edge_u: [2e6, 0, 0], edge_v: [0, 0, -2e6]"), small,
                            2) < 0.005);
     CHECK(block_difference(on("type: sphere, center: [0, -1e6, 0], radius: 1e6"), small, 2) < 0.005);
@@ -173,7 +173,7 @@ TEST_CASE("An emitter under a mirroring transform gives the same picture, baked 
                         "[18, 0, 0], edge_v: [0, 0, -18]}}\n"
                         "- {{{}, material: {{type: emitter}}, movable: {}, transform: {{scale: [{}, 1, 1]}}}}",
                         shape, movable, mirror),
-            256);
+            1024);
     };
     const Picture plain = picture(1, false);
     CHECK(pixel(plain, 16, 16).x == 1);

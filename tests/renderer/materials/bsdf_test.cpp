@@ -8,6 +8,7 @@
 #include "materials/shading.simd.hpp"
 #include "renderer/chi_square.hpp"
 #include "renderer/rendering.hpp"
+#include "sampling/sobol.simd.hpp"
 
 using namespace lucida;
 using Catch::Matchers::WithinAbs;
@@ -46,11 +47,12 @@ public:
         constexpr int samples = 400'000;
         const Bsdf& bsdf = seen_from(to_viewer);
         const float crossing = square(ior_at(-to_viewer.z) / ior_at(to_viewer.z));
-        std::mt19937 engine(1);
         double total = 0;
         for (std::size_t done = 0; done < samples; done += lanes) {
+            // A lattice, whose steps are the powers of the inverse of the root of x⁴ = x + 1.
+            const auto coordinate = [&](std::uint32_t step) { return unit_float(UInt::counting_from(done) * step); };
             const BsdfSample sample =
-                bsdf.sample({random_floats(engine), random_floats(engine)}, random_floats(engine));
+                bsdf.sample({coordinate(0xd1b54a33U), coordinate(0xabc98389U)}, coordinate(0x8cb92ba7U));
             const auto& [value, pdf] = sample.scattering;
             total += sum_of_lanes(only_where(pdf > 0, value.x / pdf * select(sample.transmitted, crossing, 1)));
         }

@@ -1,4 +1,4 @@
-#include "platform/main_thread.hpp"
+#include "platform/process.hpp"
 
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -6,5 +6,7 @@
 namespace lucida {
 
 bool is_main_thread() { return syscall(SYS_gettid) == getpid(); }
+
+long process_id() { return getpid(); }
 
 }  // namespace lucida

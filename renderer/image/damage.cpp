@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <filesystem>
-#include <fstream>
+#include <string>
 #include <vector>
 
 #include <zlib.h>
@@ -24,9 +23,8 @@ uLong extend_checksum(uLong checksum, const char* bytes, std::streamsize count) 
 
 }  // namespace
 
-bool is_whole_png(const std::string& path) {
+bool is_whole_png(std::istream& file) {
     constexpr int signature_bytes = 8;
-    std::ifstream file(path, std::ios::binary);
     file.seekg(signature_bytes);
     std::vector<char> buffer(65536);
     std::string type(4, ' ');
@@ -44,12 +42,11 @@ bool is_whole_png(const std::string& path) {
     return true;
 }
 
-bool is_plausible_jpeg(const std::string& path) {
+bool is_plausible_jpeg(std::istream& file) {
     constexpr int progressive_frame = 0xc2;
     constexpr int start_of_scan = 0xda;
     // A block of 8 x 8 pixels takes at least one bit.
     constexpr std::uintmax_t most_pixels_per_byte = 512;
-    std::ifstream file(path, std::ios::binary);
     file.ignore(2);
     while (file.get() == 0xff) {
         const int marker = file.get();
@@ -58,20 +55,21 @@ bool is_plausible_jpeg(const std::string& path) {
         if (marker == progressive_frame) {
             file.ignore(1);
             const std::uintmax_t height = read_big_endian(file, 2);
-            return height * read_big_endian(file, 2) <= most_pixels_per_byte * std::filesystem::file_size(path);
+            const std::uintmax_t width = read_big_endian(file, 2);
+            const auto size = static_cast<std::uintmax_t>(file.seekg(0, std::ios::end).tellg());
+            return height * width <= most_pixels_per_byte * size;
         }
         file.ignore(length - 2);
     }
     return true;
 }
 
-bool is_harmless_jpeg_complaint(std::string_view complaint, const std::string& path) {
+bool is_harmless_jpeg_complaint(std::string_view complaint, std::istream& file) {
     constexpr std::array quirks{"extraneous bytes before marker", "Invalid SOS parameters", "unknown JFIF revision"};
     const auto is_named = [&](const char* quirk) { return complaint.find(quirk) != std::string_view::npos; };
     if (std::ranges::none_of(quirks, is_named)) return false;
 
     // Only the first complaint is made, so a quirk can hide a cut. The end-of-image marker tells.
-    std::ifstream file(path, std::ios::binary);
     file.seekg(-2, std::ios::end);
     return file.get() == 0xff && file.get() == 0xd9;
 }

@@ -10,6 +10,8 @@ namespace lucida {
 
 /// Throws InputError, at the place that asked for the file, if it is missing, damaged or too large.
 Image read_image(const std::string& path, const Location& asked_at);
+/// The same for the contents of a file.
+Image read_image(std::span<const std::byte> contents, const Location& asked_at);
 
 /// Throws InputError if write_picture() is bound to fail: an unknown format, or a folder that is missing or read-only.
 void check_picture_path(const std::string& path);

@@ -26,25 +26,29 @@ Image image_from_pixels(const Node& node) {
     return image;
 }
 
-Image decode(const Node& node) {
+}  // namespace
+
+Image decode_image(const Node& node) {
+    if (node.is_set("data")) {
+        if (node.is_set("image") || node.is_set("pixels")) node.fail("data", "give only one of image, data and pixels");
+        return read_image(node.get<Array<std::byte>>("data"), node.where("data"));
+    }
     if (!node.is_set("image")) return image_from_pixels(node);
     if (node.is_set("pixels")) node.fail("pixels", "give either an image file or pixels, not both");
     return read_image(node.get<std::string>("image"), node.where("image"));
 }
 
-}  // namespace
-
 std::vector<Parameter> image_parameters() {
     using namespace parameter;
-    return {path("image", "An image file."),
+    return {path("image", "An image file."), bytes("data", "Instead of a file: the contents of one."),
             floats("pixels", 1, "Instead of a file: grey, grey and alpha, RGB or RGBA values, top row first."),
             without_default(size("size", {}, {1, 65536}, "The width and height of `pixels`."))};
 }
 
-bool has_image(const Node& node) { return node.is_set("image") || node.is_set("pixels"); }
+bool has_image(const Node& node) { return node.is_set("image") || node.is_set("data") || node.is_set("pixels"); }
 
 ImageLibrary::Source ImageLibrary::source_of(const Node& node) {
-    Source source{.pixels = node.get<Array<float>>("pixels")};
+    Source source{.data = node.get<Array<std::byte>>("data"), .pixels = node.get<Array<float>>("pixels")};
     if (node.is_set("size")) {
         source.width = node.get<Size2>("size").x;
         source.height = node.get<Size2>("size").y;
@@ -74,7 +78,7 @@ void ImageLibrary::load(std::span<const Node* const> nodes, const Monitor& monit
 
     run_in_parallel(missing.size(), [&](std::size_t index) {
         monitor.throw_if_cancelled();
-        *missing[index].second = std::make_shared<const Image>(decode(*missing[index].first));
+        *missing[index].second = std::make_shared<const Image>(decode_image(*missing[index].first));
     });
     for (const auto& [node, image] : requests) loaded_[node->id()] = *image;
 }

@@ -10,11 +10,14 @@
 
 namespace lucida {
 
-/// The parameters by which a node gives an image: a file, or pixels.
+/// The parameters by which a node gives an image: a file, its contents, or pixels.
 std::vector<Parameter> image_parameters();
 
 /// Whether the node has those parameters and uses them.
 bool has_image(const Node& node);
+
+/// The image of a node that has one. Throws InputError.
+Image decode_image(const Node& node);
 
 /// Decodes each image once, and keeps it for as long as commits use it.
 class ImageLibrary {
@@ -30,6 +33,7 @@ private:
         std::filesystem::path file;
         std::filesystem::file_time_type written;
         std::uintmax_t file_size = 0;
+        Array<std::byte> data;
         Array<float> pixels;
         std::int64_t width = 0;
         std::int64_t height = 0;

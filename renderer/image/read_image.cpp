@@ -1,8 +1,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <fstream>
 #include <limits>
+#include <sstream>
 
+#include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
 #include <OpenImageIO/strutil.h>
 #include <fmt/format.h>
@@ -37,20 +40,41 @@ struct BadImage : std::runtime_error {
     throw BadImage(fmt::format("it is damaged or cut short{}{}", first_line.empty() ? "" : ": ", first_line));
 }
 
-std::unique_ptr<OIIO::ImageInput> open(const std::string& path) {
-    if (const auto cause = why_unreadable(path)) throw BadImage(*cause);
+/// A file, or the contents of one.
+struct EncodedImage {
+    std::string path;
+    /// Null for a file.
+    OIIO::Filesystem::IOMemReader* memory = nullptr;
+
+    std::unique_ptr<std::istream> stream() const {
+        if (!memory) return std::make_unique<std::ifstream>(path, std::ios::binary);
+        return std::make_unique<std::istringstream>(std::string(memory->buffer().begin(), memory->buffer().end()));
+    }
+
+    bool is_for(const OIIO::ImageInput& input) const {
+        if (!memory) return input.valid_file(path);
+        const bool recognised = input.valid_file(memory);
+        memory->seek(0);
+        return recognised;
+    }
+};
+
+std::unique_ptr<OIIO::ImageInput> open(const EncodedImage& encoded) {
     ImageSpec options;
     options["oiio:UnassociatedAlpha"] = 1;
     for (const char* reader : readers) {
         auto input = OIIO::ImageInput::create(reader);
-        const bool recognised = input && input->valid_file(path);
+        const bool recognised = input && encoded.is_for(*input);
         // An error that nobody collects is printed at exit.
         std::ignore = input ? input->geterror() : OIIO::geterror();
         if (!recognised) continue;
-        if (reader == std::string_view("png") && !is_whole_png(path)) fail_as_damaged({});
-        if (reader == std::string_view("jpeg") && !is_plausible_jpeg(path)) fail_as_damaged({});
+        if (reader == std::string_view("png") && !is_whole_png(*encoded.stream())) fail_as_damaged({});
+        if (reader == std::string_view("jpeg") && !is_plausible_jpeg(*encoded.stream())) fail_as_damaged({});
+        // From memory, libtiff prints its complaints.
+        if (reader == std::string_view("tiff") && encoded.memory) throw BadImage("a TIFF is read only from a file");
         input->threads(1);
-        if (ImageSpec spec; !input->open(path, spec, options)) fail_as_damaged(input->geterror());
+        if (encoded.memory) input->set_ioproxy(encoded.memory);
+        if (ImageSpec spec; !input->open(encoded.path, spec, options)) fail_as_damaged(input->geterror());
         return input;
     }
     throw BadImage("it is damaged, or is not a JPEG, PNG, EXR, HDR, TIFF, WebP, BMP, GIF, DDS, PSD, PNM or TGA file");
@@ -103,9 +127,9 @@ bool is_srgb(const ImageSpec& spec) {
 
 class Decoder {
 public:
-    explicit Decoder(const std::string& path)
-        : path_(path),
-          input_(open(path)),
+    explicit Decoder(EncodedImage encoded)
+        : encoded_(std::move(encoded)),
+          input_(open(encoded_)),
           spec_(input_->spec()),
           channels_(choose_channels(spec_, is_format("openexr"))),
           first_channel_(std::ranges::min(channels_)),
@@ -171,7 +195,8 @@ private:
                                                : input_->read_scanlines(0, 0, spec_.y + top, spec_.y + bottom, spec_.z,
                                                                         first_channel_, end_channel, type, destination);
         const std::string complaint = input_->geterror();
-        if (!done || (!complaint.empty() && !is_harmless_jpeg_complaint(complaint, path_))) fail_as_damaged(complaint);
+        if (!done || (!complaint.empty() && !is_harmless_jpeg_complaint(complaint, *encoded_.stream())))
+            fail_as_damaged(complaint);
     }
 
     /// Gathers the chosen channels, divides by alpha, and makes NaN zero and infinity the largest half.
@@ -202,7 +227,7 @@ private:
                             OIIO::AutoStride, OIIO::AutoStride, OIIO::AutoStride);
     }
 
-    std::string path_;
+    EncodedImage encoded_;
     std::unique_ptr<OIIO::ImageInput> input_;
     ImageSpec spec_;
     std::vector<int> channels_;
@@ -215,9 +240,19 @@ private:
 
 Image read_image(const std::string& path, const Location& asked_at) {
     try {
-        return Decoder(path).decode();
+        if (const auto cause = why_unreadable(path)) throw BadImage(*cause);
+        return Decoder({path}).decode();
     } catch (const BadImage& cause) {
         throw InputError(asked_at, fmt::format("cannot read the image {}: {}", in_quotes(path), cause.what()));
+    }
+}
+
+Image read_image(std::span<const std::byte> contents, const Location& asked_at) {
+    try {
+        OIIO::Filesystem::IOMemReader memory(contents.data(), contents.size());
+        return Decoder({"data", &memory}).decode();
+    } catch (const BadImage& cause) {
+        throw InputError(asked_at, fmt::format("cannot read the image data: {}", cause.what()));
     }
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
+#include "import/model_expansion.hpp"
 #include "import/models/readers.hpp"
 #include "import/models/studio.hpp"
 
@@ -17,25 +18,21 @@ struct Model {
     Document nodes;
 };
 
-using Models = std::map<std::filesystem::path, std::shared_ptr<const Model>>;
+/// A path and nothing, or a format and the data.
+using Key = std::pair<std::string, Array<std::byte>>;
+using Models = std::map<Key, std::shared_ptr<const Model>>;
 
 /// One file that the scene needs, however many objects name it.
 struct Request {
-    std::filesystem::path key;
-    /// The first of them, which errors are laid on.
-    const Node* user = nullptr;
+    Key key;
+    /// Errors are laid on the first.
+    std::vector<const Node*> users;
     bool wants_materials = false;
-};
-
-struct Requests {
-    /// In the order of their first use.
-    std::vector<Request> files;
-    std::map<NodeId, std::size_t> file_of_object;
 };
 
 bool is_array(const Parameter& parameter) {
     return parameter.type == ValueType::floats || parameter.type == ValueType::indices ||
-           parameter.type == ValueType::references;
+           parameter.type == ValueType::references || parameter.type == ValueType::bytes;
 }
 
 /// The same for every spelling of a path. A link to a file is not followed, as the files beside it may differ.
@@ -45,21 +42,41 @@ std::filesystem::path key_of(const std::filesystem::path& path) {
     return error ? path : folder / path.filename();
 }
 
-Requests requests_of(const Document& document) {
-    Requests requests;
-    std::map<std::filesystem::path, std::size_t> known;
+void check_source(const Node& object, std::string_view source) {
+    for (const Parameter& parameter : object.type().parameters) {
+        if (parameter.name == source || !is_array(parameter) || !object.is_set(parameter.name)) continue;
+        object.fail(parameter.name, fmt::format("give either {} or {}, not both", source, parameter.name));
+    }
+    if (source == "data" && !object.is_set("format")) object.fail("data", "data needs a format, such as glb");
+    if (source == "file" && object.is_set("format")) object.fail("format", "a file's extension gives its format");
+}
+
+/// In the order of their first use.
+std::vector<Request> requests_of(const Document& document) {
+    std::vector<Request> requests;
+    std::map<Key, std::size_t> known;
+    // Finding a key asks the file system, which is slow for a file that very many objects name.
+    std::map<Key, Key> spellings;
     for (const auto& object : document.all(Kind::object)) {
-        if (!object->is_set("file")) continue;
-        for (const Parameter& parameter : object->type().parameters) {
-            if (!is_array(parameter) || !object->is_set(parameter.name)) continue;
-            object->fail(parameter.name, fmt::format("give either file or {}, not both", parameter.name));
-        }
-        const auto [file, is_new] = known.try_emplace(key_of(object->get<std::string>("file")), known.size());
-        if (is_new) requests.files.push_back({file->first, object.get()});
-        requests.files[file->second].wants_materials |= !object->is_set("material");
-        requests.file_of_object.emplace(object->id(), file->second);
+        const bool is_file = object->is_set("file");
+        if (!is_file && !object->is_set("data")) continue;
+        check_source(*object, is_file ? "file" : "data");
+        const Key given{object->get<std::string>(is_file ? "file" : "format"), object->get<Array<std::byte>>("data")};
+        const auto [spelling, is_new_spelling] = spellings.try_emplace(given, given);
+        if (is_new_spelling && is_file) spelling->second.first = key_of(given.first).string();
+
+        const auto [file, is_new] = known.try_emplace(spelling->second, known.size());
+        if (is_new) requests.push_back({file->first});
+        requests[file->second].wants_materials |= !object->is_set("material");
+        requests[file->second].users.push_back(object.get());
     }
     return requests;
+}
+
+ModelSource source_of(const Request& request) {
+    const Node& user = *request.users.front();
+    if (user.is_set("file")) return {user.get<std::string>("file"), request.wants_materials};
+    return {request.key.second, request.key.first, request.wants_materials};
 }
 
 /// Adds the place in the scene that asked for the file to an error in it.
@@ -67,7 +84,8 @@ auto on_behalf_of(const Request& request, const auto& work) {
     try {
         return work();
     } catch (const InputError& error) {
-        request.user->fail("file", error.what());
+        const Node& user = *request.users.front();
+        user.fail(user.is_set("file") ? "file" : "data", error.what());
     }
 }
 
@@ -77,8 +95,7 @@ std::vector<std::shared_ptr<const Model>> load(const std::vector<Request>& reque
     std::vector<std::shared_ptr<const Model>> models;
     std::vector<std::pair<std::shared_ptr<Model>, const Request*>> unread;
     for (const Request& request : requests) {
-        ModelSource source = on_behalf_of(
-            request, [&] { return ModelSource(request.user->get<std::string>("file"), request.wants_materials); });
+        ModelSource source = on_behalf_of(request, [&] { return source_of(request); });
         if (const auto old = cache.find(request.key); old != cache.end() && old->second->source.serves(source)) {
             models.push_back(old->second);
         } else {
@@ -110,22 +127,6 @@ std::vector<std::shared_ptr<const Model>> load(const std::vector<Request>& reque
     return models;
 }
 
-/// One of a file's objects, as the object that names the file places it.
-Node placed(const Node& part, const Node& user) {
-    Node result = part.duplicate();
-    if (user.is_set("material")) {
-        result.unset("materials");
-        result.unset("face_materials");
-    }
-    for (const Parameter& parameter : user.type().parameters) {
-        if (parameter.name == "file" || !user.is_set(parameter.name)) continue;
-        Value value = user.value(parameter.name);
-        if (const auto* outer = std::get_if<Transform>(&value)) value = *outer * part.get<Transform>(parameter.name);
-        result.set(parameter.name, std::move(value), user.where(parameter.name));
-    }
-    return result;
-}
-
 }  // namespace
 
 struct ModelLibrary::Cache {
@@ -136,37 +137,26 @@ ModelLibrary::ModelLibrary() : cache_(std::make_unique<Cache>()) {}
 ModelLibrary::~ModelLibrary() = default;
 
 Document ModelLibrary::expand(const Document& document, Monitor& monitor) {
-    const Requests requests = requests_of(document);
-    const auto models = load(requests.files, cache_->models, monitor);
+    const std::vector<Request> requests = requests_of(document);
+    const auto models = load(requests, cache_->models, monitor);
     cache_->models.clear();
     if (models.empty()) return document;
 
-    Document result = document;
+    std::vector<ModelUse> uses;
     for (std::size_t i = 0; i < models.size(); ++i) {
-        cache_->models.emplace(requests.files[i].key, models[i]);
-        if (!requests.files[i].wants_materials) continue;
-        for (const Kind kind : {Kind::texture, Kind::material}) {
-            for (const auto& node : models[i]->nodes.all(kind)) result.put(node);
-        }
+        cache_->models.emplace(requests[i].key, models[i]);
+        uses.push_back({models[i]->nodes, requests[i].users});
     }
-    // A document only appends, so the other objects are put again to keep the order.
-    for (const auto& object : document.all(Kind::object)) {
-        result.remove(object->id());
-        const auto file = requests.file_of_object.find(object->id());
-        if (file == requests.file_of_object.end()) {
-            result.put(object);
-            continue;
-        }
-        for (const auto& part : models[file->second]->nodes.all(Kind::object)) result.put(placed(*part, *object));
-    }
-    return result;
+    return with_models(document, uses, monitor);
 }
 
 Document model_as_scene(const std::string& path, Monitor& monitor) {
     ModelSource source(path, true);
     const Document model = read_model(source, monitor);
     source.report_warnings(monitor);
-    return in_studio(model);
+    // Models for printing stand on the XY plane.
+    const bool is_z_up = source.extension() == ".stl" || source.extension() == ".3mf" || source.extension() == ".amf";
+    return in_studio(model, is_z_up ? UpAxis::z : UpAxis::y);
 }
 
 }  // namespace lucida

@@ -13,7 +13,7 @@ public:
     ModelLibrary();
     ~ModelLibrary();
 
-    /// The document with each mesh that names a file replaced by the file's objects and what they refer to.
+    /// The document with each mesh that names a file, or holds one as data, replaced by what is in the file.
     /// A file that has not changed is not read again and gives the same arrays. Throws InputError or Cancelled.
     Document expand(const Document& document, Monitor& monitor);
 

@@ -12,9 +12,7 @@ namespace lucida {
 
 Document load_scene(const std::string& path, Monitor& monitor) {
     const bool is_yaml = OIIO::Strutil::iends_with(path, ".yaml") || OIIO::Strutil::iends_with(path, ".yml");
-    if (!is_yaml) return model_as_scene(path, monitor);
-    const yaml::Tree tree = yaml::parse_file(path, monitor);
-    return yaml::read_scene(yaml::Element(tree), monitor);
+    return is_yaml ? yaml::read_scene(path, monitor) : model_as_scene(path, monitor);
 }
 
 void override_value(Document& document, std::string_view key, std::string_view text) {

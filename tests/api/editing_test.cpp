@@ -19,6 +19,24 @@ std::vector<LucidaNode> nodes_of(const Host& host, const char* kind) {
     return elements_of<LucidaNode>(nodes);
 }
 
+TEST_CASE("A model and an image may be given as bytes") {
+    const Host host;
+    const std::string model = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    const std::string image = std::string("P5 1 1 255\n") + '\0';
+    const LucidaNode mesh = host.create("object", "mesh");
+    ok(api().set_value(host, mesh, "data", LUCIDA_BYTE, model.data(), model.size()));
+    ok(api().set_value(host, mesh, "format", LUCIDA_TEXT, "obj", 3));
+    ok(api().set_value(host, host.find("environment"), "data", LUCIDA_BYTE, image.data(), image.size()));
+    ok(host.commit());
+    CHECK(host.statistics().at("scene").at("triangles") == 1);
+    CHECK(host.statistics().at("scene").at("images") == 1);
+
+    const LucidaArray lent = value_of(host, mesh, "data");
+    CHECK(lent.element == LUCIDA_BYTE);
+    CHECK(elements_of<char>(lent) == std::vector(model.begin(), model.end()));
+    CHECK(refused(api().set_value(host, mesh, "data", LUCIDA_TEXT, "v", 1), LUCIDA_BAD_INPUT, "must be bytes"));
+}
+
 TEST_CASE("nodes are created, found, listed, described and removed") {
     const Host host;
     CHECK(nodes_of(host, "material").empty());

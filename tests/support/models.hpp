@@ -21,9 +21,10 @@ inline Node mesh_from_file(const std::string& path) {
 
 /// What a scene of one such mesh expands to.
 struct LoadedModel {
-    explicit LoadedModel(const std::string& path) {
+    explicit LoadedModel(const std::string& path) : LoadedModel(mesh_from_file(path)) {}
+    explicit LoadedModel(const Node& object) {
         Monitor monitor;
-        document.put(mesh_from_file(path));
+        document.put(object);
         document = ModelLibrary().expand(document, monitor);
         for (const std::string& warning : monitor.take_warnings()) warnings += warning + '\n';
     }
@@ -32,6 +33,7 @@ struct LoadedModel {
     std::vector<float> floats(std::string_view parameter) const { return elements<float>(parameter); }
     std::vector<std::uint32_t> indices(std::string_view parameter) const { return elements<std::uint32_t>(parameter); }
     const Node& material(std::size_t slot = 0) const { return *document.find(elements<NodeId>("materials").at(slot)); }
+    const Node& follow(const Node& node, std::string_view name) const { return *document.find(node.get<NodeId>(name)); }
 
     template <class T>
     std::vector<T> elements(std::string_view parameter) const {

@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "core/array.hpp"
 #include "core/monitor.hpp"
 #include "import/models/files.hpp"
 
@@ -14,14 +15,23 @@ public:
     /// Throws InputError if there is no such file.
     ModelSource(const std::string& path, bool wants_materials)
         : stamp_(stamp_of(path)), where_(Location::of_file(path)), wants_materials_(wants_materials) {}
+    /// The contents of a file with the extension `format`. It counts as lying in the working directory.
+    ModelSource(Array<std::byte> data, std::string_view format, bool wants_materials);
 
     const std::filesystem::path& path() const { return stamp_.path; }
+    /// In lower case, with its dot.
+    std::string extension() const;
+    bool is_in_memory() const { return data_.has_value(); }
+    /// Throws InputError.
+    std::string contents() const;
     const Location& where() const { return where_; }
     /// If not, the reader leaves out materials and opens no file for them.
     bool wants_materials() const { return wants_materials_; }
 
     /// Finds a file that the model needs, by a name written in `named_in`, and watches it even if it is missing.
     std::optional<std::filesystem::path> find(std::string_view name, const std::filesystem::path& named_in);
+    /// The same, but a missing file is an InputError at `named_at`, which calls it a `what`.
+    std::filesystem::path require(std::string_view what, std::string_view name, const Location& named_at);
 
     /// Whether this reading would give all that a new one, which has not started, asks for.
     bool serves(const ModelSource& request) const;
@@ -37,6 +47,7 @@ private:
     };
 
     FileStamp stamp_;
+    std::optional<Array<std::byte>> data_;
     Location where_;
     bool wants_materials_;
     std::map<std::pair<std::filesystem::path, std::string>, std::optional<FileStamp>> named_files_;

@@ -5,7 +5,6 @@
 #include <OpenImageIO/strutil.h>
 #include <fmt/format.h>
 
-#include "engine/catalog.hpp"
 #include "import/models/mtl_material.hpp"
 #include "import/models/text_cursor.hpp"
 
@@ -73,18 +72,14 @@ struct Statement {
     std::string (*tidy)(TextCursor&);
 };
 
-constexpr auto statements = std::to_array<Statement>({{"Kd", tidy_color},
-                                                      {"Ks", tidy_color},
-                                                      {"Ke", tidy_color},
-                                                      {"Tf", tidy_color},
-                                                      {"Ns", tidy_number},
-                                                      {"Ni", tidy_number},
-                                                      {"d", tidy_number},
-                                                      {"Tr", tidy_number},
-                                                      {"illum", tidy_number},
-                                                      {"map_Kd", tidy_map},
-                                                      {"map_Ks", tidy_map},
-                                                      {"map_Ke", tidy_map}});
+constexpr auto statements = std::to_array<Statement>(
+    {{"Kd", tidy_color},     {"Ks", tidy_color},   {"Ke", tidy_color},     {"Tf", tidy_color},
+     {"Ns", tidy_number},    {"Ni", tidy_number},  {"d", tidy_number},     {"Tr", tidy_number},
+     {"illum", tidy_number}, {"Pr", tidy_number},  {"Pm", tidy_number},    {"Ps", tidy_number},
+     {"Pc", tidy_number},    {"Pcr", tidy_number}, {"aniso", tidy_number}, {"anisor", tidy_number},
+     {"map_Kd", tidy_map},   {"map_Ks", tidy_map}, {"map_Ke", tidy_map},   {"map_d", tidy_map},
+     {"map_Pr", tidy_map},   {"map_Pm", tidy_map}, {"map_Ps", tidy_map},   {"map_Bump", tidy_map},
+     {"bump", tidy_map},     {"norm", tidy_map}});
 
 void read_statement(std::string_view keyword, TextCursor& text, MtlEntry& entry) {
     const Location where = text.where();
@@ -92,9 +87,9 @@ void read_statement(std::string_view keyword, TextCursor& text, MtlEntry& entry)
         std::ranges::find_if(statements, [&](const Statement& s) { return strings::iequals(s.keyword, keyword); });
     const std::string first_word = strings::lower(text.peek_word());
     if (known == statements.end()) {
-        entry.keywords.emplace(keyword, where);
+        entry.unknown.emplace(keyword, where);
     } else if (known->tidy == tidy_color && (first_word == "spectral" || first_word == "xyz")) {
-        entry.keywords.emplace(fmt::format("{} {}", keyword, first_word), where);
+        entry.unknown.emplace(fmt::format("{} {}", keyword, first_word), where);
     } else {
         entry.text += fmt::format("{} {}\n", known->keyword, known->tidy(text));
         entry.keywords.emplace(known->keyword, where);
@@ -142,19 +137,21 @@ void MtlLibraries::read_library(const std::filesystem::path& path) {
     }
 }
 
-Array<NodeId> MtlLibraries::add_to(Document& model, std::span<const MaterialUse> uses) {
+Array<NodeId> MtlLibraries::add_to(Document& model, std::span<const MaterialUse> uses, const Mesh& mesh) {
+    MaterialBuilder builder(model);
+    const MtlSurface surface{!mesh.colors.values.empty(), entries_.empty() ? 0 : usual_bump_distance(mesh.positions)};
     std::vector<NodeId> materials;
     for (const auto& [name, where] : uses) {
         const auto entry = entries_.find(name);
         const bool is_defined = entry != entries_.end();
-        materials.push_back(is_defined ? add_mtl_material(model, entry->second, source_) : NodeId{});
+        materials.push_back(is_defined ? add_mtl_material(builder, entry->second, surface, source_) : NodeId{});
         if (!is_defined && !name.empty() && !misses_a_file_) {
             source_.warn(where, fmt::format("no MTL file defines {}, so it is the default grey", in_quotes(name)));
         }
     }
     const auto undefined = std::ranges::count(materials, NodeId{});
-    if (undefined == std::ssize(materials)) return {};
-    if (undefined > 0) std::ranges::replace(materials, NodeId{}, model.put(Node(find_type(Kind::material, "diffuse"))));
+    if (undefined == std::ssize(materials) && !surface.has_colors) return {};
+    if (undefined > 0) std::ranges::replace(materials, NodeId{}, builder.plain_material(surface.has_colors));
     return Array(std::move(materials));
 }
 

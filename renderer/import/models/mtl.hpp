@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/document.hpp"
+#include "geometry/mesh.hpp"
 #include "import/models/model_source.hpp"
 
 namespace lucida {
@@ -15,6 +16,8 @@ struct MtlEntry {
     std::string text;
     /// The keyword of each statement, in that spelling, and where it is.
     std::map<std::string, Location, std::less<>> keywords;
+    /// The same for the statements that were left out.
+    std::map<std::string, Location> unknown;
 };
 
 /// A `usemtl` statement. The name is empty for faces that come before any.
@@ -32,7 +35,7 @@ public:
     void read_libraries(std::string_view names, const Location& named_at);
 
     /// Adds a material for each use, with its textures. Gives none if all would be the default one.
-    Array<NodeId> add_to(Document& model, std::span<const MaterialUse> uses);
+    Array<NodeId> add_to(Document& model, std::span<const MaterialUse> uses, const Mesh& mesh);
 
 private:
     void read_library(const std::filesystem::path& path);

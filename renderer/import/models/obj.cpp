@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
+#include "import/models/material_builder.hpp"
 #include "import/models/mtl.hpp"
 #include "import/models/readers.hpp"
 #include "import/models/text_cursor.hpp"
@@ -51,8 +52,9 @@ public:
         return {Array(std::move(values_)), Array(std::move(indices_))};
     }
 
-private:
     std::int64_t count() const { return static_cast<std::int64_t>(values_.size() / components_); }
+
+private:
     std::string out_of_range(std::int64_t index) const {
         return fmt::format("index {} is out of range: there are {} '{}' lines", index, count(), keyword_);
     }
@@ -142,14 +144,32 @@ private:
         }
     }
 
-    void pass_numbers(std::string_view keyword, int needed, std::string_view what) {
+    void pass_numbers(std::string_view keyword, std::size_t needed, std::string_view what) {
         statement_ = keyword;
-        int count = 0;
-        for (; count < needed || !text_.at_line_end(); ++count) (statement_ += ' ') += text_.next_number(what);
-        if (count >= 6 && !has_colors_ && source_.wants_materials()) {
-            source_.warn(text_.where(), "vertex colours are ignored");
-            has_colors_ = true;
+        std::array<std::string_view, 6> numbers;
+        std::size_t count = 0;
+        for (; count < needed || !text_.at_line_end(); ++count) {
+            const std::string_view number = text_.next_number(what);
+            (statement_ += ' ') += number;
+            if (count < numbers.size()) numbers[count] = number;
         }
+        if (keyword == "v" && count >= numbers.size()) add_color(std::span(numbers).last<3>());
+    }
+
+    /// Vertices without a colour are white.
+    void add_color(std::span<const std::string_view, 3> numbers) {
+        colors_.resize(3 * positions_.count(), infinity);
+        for (const std::string_view number : numbers) {
+            colors_.push_back(static_cast<float>(parse_number<double>(number).value_or(0)));
+            brightest_ = max(brightest_, colors_.back());
+        }
+    }
+
+    Array<float> finish_colors(std::size_t vertex_count) {
+        if (colors_.empty()) return {};
+        colors_.resize(3 * vertex_count, infinity);
+        // Some programs count to 255.
+        return linear_colors(colors_, brightest_ > 2 ? 255 : 1);
     }
 
     void pass_face() {
@@ -189,11 +209,12 @@ private:
         uvs_.drop_indices_without_values(source_);
         const auto [positions, indices] = positions_.finish();
         Mesh mesh{.positions = positions, .indices = indices, .normals = normals_.finish(), .uvs = uvs_.finish()};
+        mesh.colors.values = finish_colors(positions.size() / 3);
         if (indices.size() != 3 * face_sizes_.size()) mesh.face_sizes = Array(std::move(face_sizes_));
 
         Document model;
         const Array<NodeId> materials =
-            source_.wants_materials() ? materials_.add_to(model, used_materials_) : Array<NodeId>();
+            source_.wants_materials() ? materials_.add_to(model, used_materials_, mesh) : Array<NodeId>();
         if (materials.size() > 1) mesh.face_materials = Array(std::move(face_materials_));
         Node object = mesh_object(mesh, source_.where());
         if (!materials.empty()) object.set("materials", materials);
@@ -209,7 +230,8 @@ private:
     Channel positions_{"v", 3};
     Channel normals_{"vn", 3};
     Channel uvs_{"vt", 2};
-    bool has_colors_ = false;
+    std::vector<float> colors_;
+    float brightest_ = 0;
     std::vector<std::uint32_t> face_sizes_;
     std::vector<std::uint32_t> face_materials_;
 
@@ -224,7 +246,7 @@ private:
 }  // namespace
 
 Document read_obj(ModelSource& source, const Monitor& monitor) {
-    return ObjReader(contents_of(source.path()), source, monitor).read();
+    return ObjReader(source.contents(), source, monitor).read();
 }
 
 }  // namespace lucida

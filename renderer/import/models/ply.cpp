@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <numeric>
 
 #include <draco/io/ply_reader.h>
 #include <fmt/format.h>
 
+#include "import/models/material_builder.hpp"
 #include "import/models/ply_check.hpp"
 #include "import/models/readers.hpp"
 
@@ -14,7 +16,7 @@ using draco::PlyProperty;
 using Names = std::initializer_list<const char*>;
 
 draco::PlyReader parse(const ModelSource& source, const Monitor& monitor) {
-    const std::string contents = checked_ply(contents_of(source.path()), source.where());
+    const std::string contents = checked_ply(source.contents(), source.where());
     monitor.throw_if_cancelled();
     draco::DecoderBuffer buffer;
     buffer.Init(contents.data(), contents.size());
@@ -69,9 +71,8 @@ public:
         mesh.indices = indices(*corners, corner_count);
         if (const PlyProperty* uvs = face_list({"texcoord"})) mesh.uvs = corner_uvs(*uvs, *corners, corner_count);
 
-        if (source_.wants_materials() && (vertices_.GetPropertyByName("red") || faces_.GetPropertyByName("red"))) {
-            source_.warn(source_.where(), "the colours in the file are ignored");
-        }
+        mesh.colors.values = colors_of(vertices_, "vertex");
+        if (mesh.colors.values.empty()) mesh.colors = face_colors(*corners);
         return mesh;
     }
 
@@ -84,24 +85,46 @@ private:
                          largest_number, number));
     }
 
-    /// Empty unless the vertices have all the properties.
-    Array<float> vertex_values(Names names) const {
+    Array<float> vertex_values(Names names) const { return values_of(vertices_, "vertex", names); }
+
+    /// Empty unless the element has all the properties.
+    Array<float> values_of(const PlyElement& element, std::string_view title, Names names) const {
         for (const char* name : names) {
-            const PlyProperty* property = vertices_.GetPropertyByName(name);
+            const PlyProperty* property = element.GetPropertyByName(name);
             if (!property || property->is_list()) return {};
         }
-        const std::size_t count = vertices_.num_entries();
+        const std::size_t count = element.num_entries();
         auto result = with_room_for<float>(count * names.size());
         result.resize(count * names.size());
         for (std::size_t column = 0; const std::string_view name : names) {
-            with_values(*vertices_.GetPropertyByName(std::string(name)), [&](const auto* values) {
-                for (std::size_t vertex = 0; vertex < count; ++vertex) {
-                    result[vertex * names.size() + column] = checked(values[vertex], "vertex", vertex, name);
+            with_values(*element.GetPropertyByName(std::string(name)), [&](const auto* values) {
+                for (std::size_t entry = 0; entry < count; ++entry) {
+                    result[entry * names.size() + column] = checked(values[entry], title, entry, name);
                 }
             });
             ++column;
         }
         return Array(std::move(result));
+    }
+
+    Array<float> colors_of(const PlyElement& element, std::string_view title) const {
+        for (const Names names :
+             {Names{"red", "green", "blue"}, {"diffuse_red", "diffuse_green", "diffuse_blue"}, {"r", "g", "b"}}) {
+            const Array<float> colors = values_of(element, title, names);
+            if (colors.empty()) continue;
+            const draco::DataType type = element.GetPropertyByName(*names.begin())->data_type();
+            const bool is_fraction = !draco::IsDataTypeIntegral(type) && std::ranges::max(colors) <= 2;
+            return linear_colors(colors, is_fraction ? 1 : type == draco::DT_UINT16 ? 65535 : 255);
+        }
+        return {};
+    }
+
+    MeshAttribute face_colors(const PlyProperty& corners) const {
+        const Array<float> colors = colors_of(faces_, "face");
+        if (colors.empty()) return {};
+        std::vector<std::uint32_t> faces;
+        for (const int face : kept_faces_) faces.insert(faces.end(), corners.GetListEntryNumValues(face), face);
+        return {colors, Array(std::move(faces))};
     }
 
     const PlyProperty* face_list(Names names) const {
@@ -193,8 +216,13 @@ Document read_ply(ModelSource& source, const Monitor& monitor) {
     if (ply.GetElementByName("tristrips")) throw InputError(source.where(), "triangle strips are not supported");
 
     const bool has_faces = vertices && faces && vertices->num_entries() > 0 && faces->num_entries() > 0;
+    if (!has_faces) fail_as_faceless(source.where());
     Document model;
-    model.put(mesh_object(has_faces ? MeshMaker(*vertices, *faces, source).make() : Mesh{}, source.where()));
+    Node object = mesh_object(MeshMaker(*vertices, *faces, source).make(), source.where());
+    if (source.wants_materials() && object.is_set("colors")) {
+        object.set("materials", Array<NodeId>({MaterialBuilder(model).plain_material(true)}));
+    }
+    model.put(std::move(object));
     return model;
 }
 

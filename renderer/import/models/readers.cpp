@@ -1,6 +1,6 @@
 #include "import/models/readers.hpp"
 
-#include <OpenImageIO/strutil.h>
+#include <fmt/format.h>
 
 #include "engine/catalog.hpp"
 
@@ -12,23 +12,31 @@ struct Format {
     Document (*read)(ModelSource&, const Monitor&);
 };
 
-constexpr std::array formats{Format{".obj", read_obj}, Format{".ply", read_ply}};
+constexpr std::array formats{Format{".obj", read_obj},   Format{".ply", read_ply},  Format{".stl", read_stl},
+                             Format{".gltf", read_gltf}, Format{".glb", read_gltf}, Format{".vrm", read_gltf}};
 
 }  // namespace
 
 Document read_model(ModelSource& source, const Monitor& monitor) {
-    const std::string extension = OIIO::Strutil::lower(source.path().extension().string());
-    std::vector<std::string_view> known;
+    const std::string extension = source.extension();
+    std::string known;
     for (const Format& format : formats) {
         if (format.extension == extension) return format.read(source, monitor);
-        known.push_back(format.extension);
+        known += fmt::format("{}, ", format.extension);
     }
-    throw InputError(source.where(), "unknown model format " + in_quotes(extension) + "; choose from " +
-                                         OIIO::Strutil::join(known, ", "));
+    if (is_assimp_format(extension)) return read_with_assimp(source, monitor);
+    throw InputError(
+        source.where(),
+        fmt::format("unknown model format {}; choose from {}or one that Assimp reads, such as .fbx or .dae",
+                    in_quotes(extension), known));
+}
+
+void fail_as_faceless(const Location& where) {
+    throw InputError(where, "the file has no faces, and points and lines cannot be drawn");
 }
 
 Node mesh_object(const Mesh& mesh, const Location& where) {
-    if (mesh.indices.empty()) throw InputError(where, "the file has no faces, and points and lines cannot be drawn");
+    if (mesh.indices.empty()) fail_as_faceless(where);
 
     Node object(find_type(Kind::object, "mesh"), {}, where);
     const auto set = [&](std::string_view parameter, const auto& array) {

@@ -1,4 +1,5 @@
-// A reader turns a model file into objects with arrays, and the materials and textures that they use.
+// A reader turns a model file into objects with arrays, the materials and textures that they use, and any
+// lights and camera.
 // Its nodes have no names, so they clash with nothing in a scene. All of these throw InputError or Cancelled.
 #pragma once
 
@@ -13,6 +14,14 @@ Document read_model(ModelSource& source, const Monitor& monitor);
 
 Document read_obj(ModelSource& source, const Monitor& monitor);
 Document read_ply(ModelSource& source, const Monitor& monitor);
+Document read_stl(ModelSource& source, const Monitor& monitor);
+Document read_gltf(ModelSource& source, const Monitor& monitor);
+
+/// Takes an extension in lower case, with its dot.
+bool is_assimp_format(const std::string& extension);
+Document read_with_assimp(ModelSource& source, const Monitor& monitor);
+
+[[noreturn]] void fail_as_faceless(const Location& where);
 
 /// The object that holds a mesh's arrays. Refuses a mesh without faces.
 Node mesh_object(const Mesh& mesh, const Location& where);

@@ -3,51 +3,96 @@
 #include <algorithm>
 
 #include "engine/catalog.hpp"
+#include "import/models/material_builder.hpp"
+#include "import/models/placements.hpp"
+#include "import/models/studio_light.hpp"
+#include "math/bounds.hpp"
 
 namespace lucida {
 namespace {
 
-/// The picture is square, so the model also fits any wider size that the user asks for.
-constexpr Size2 picture_size{800, 800};
+constexpr double longer_side = 800;
 constexpr double field_of_view = 30;
 /// The share of the picture's width or height that the model takes.
 constexpr double fill = 0.88;
 
 struct View {
     Vector3d right, up, back;
+    /// The model's own up.
+    Vector3d vertical;
 
-    static View from(const Vector3d& direction) {
-        const Vector3d back = normalize(direction);
-        const Vector3d right = normalize(cross({0, 1, 0}, back));
-        return {right, cross(back, right), back};
+    /// `direction` is as if +Y were up.
+    static View from(const Vector3d& direction, UpAxis axis) {
+        const Vector3d vertical = axis == UpAxis::y ? Vector3d{0, 1, 0} : Vector3d{0, 0, 1};
+        const Vector3d back =
+            normalize(axis == UpAxis::y ? direction : Vector3d{direction.x, -direction.z, direction.y});
+        const Vector3d right = normalize(cross(vertical, back));
+        return {right, cross(back, right), back, vertical};
     }
     Vector3d to_world(const Vector3d& v) const { return right * v.x + up * v.y + back * v.z; }
 };
 
-/// For each direction, how far along it the faces of the model reach.
+/// Those that a face uses.
+std::vector<Vector3d> vertices_of(const Node& mesh) {
+    const auto& positions = mesh.get<Array<float>>("positions");
+    std::vector<bool> is_seen(positions.size() / 3);
+    std::vector<Vector3d> vertices;
+    for (const std::size_t index : mesh.get<Array<std::uint32_t>>("indices")) {
+        if (!is_seen[index])
+            vertices.push_back({positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]});
+        is_seen[index] = true;
+    }
+    return vertices;
+}
+
+std::vector<Vector3d> box_around(const Node& mesh) {
+    Bounds box;
+    for (const Vector3d& vertex : vertices_of(mesh)) box.extend(vertex.as<float>());
+    std::vector<Vector3d> corners;
+    for (const double x : {box.lower.x, box.upper.x}) {
+        for (const double y : {box.lower.y, box.upper.y}) {
+            for (const double z : {box.lower.z, box.upper.z}) corners.push_back({x, y, z});
+        }
+    }
+    return corners;
+}
+
+/// The vertices of the model's meshes, and the corners of a box around each instance.
+std::vector<Vector3d> outline_of(const Document& model) {
+    std::vector<Vector3d> points;
+    std::map<NodeId, std::vector<Vector3d>> boxes;
+    for (const auto& object : model.all(Kind::object)) {
+        if (!object->get<bool>("enabled")) {
+            boxes[object->id()] = box_around(*object);
+            continue;
+        }
+        const std::vector own =
+            object->is_set("object") ? boxes.at(object->get<NodeId>("object")) : vertices_of(*object);
+        for (const Transform& copy : copies_of(*object)) {
+            for (const Vector3d& point : own) points.push_back(copy.point(point));
+        }
+    }
+    return points;
+}
+
+/// For each direction, how far along it the points reach.
 template <std::size_t N>
-std::array<double, N> reach_along(const std::array<Vector3d, N>& directions, const Document& model) {
+std::array<double, N> reach_along(const std::array<Vector3d, N>& directions, std::span<const Vector3d> points) {
     std::array<double, N> reach;
     reach.fill(-infinity);
-    for (const auto& object : model.all(Kind::object)) {
-        const auto& transform = object->get<Transform>("transform");
-        const float* positions = object->get<Array<float>>("positions").data();
-        for (const std::size_t index : object->get<Array<std::uint32_t>>("indices")) {
-            const Vector3d point =
-                transform.point({positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]});
-            for (std::size_t i = 0; i < N; ++i) reach[i] = max(reach[i], dot(directions[i], point));
-        }
+    for (const Vector3d& point : points) {
+        for (std::size_t i = 0; i < N; ++i) reach[i] = max(reach[i], dot(directions[i], point));
     }
     return reach;
 }
 
 /// Each side of the view is a plane that is slid until it touches the model. Opposite sides meet at the nearest place
 /// for the camera.
-Node framing_camera(const Document& model, const View& view) {
+Node framing_camera(std::span<const Vector3d> points, const View& view) {
     const double slope = fill * std::tan(radians(field_of_view / 2));
     const auto side = [&](double x, double y) { return view.to_world({x, y, slope}); };
     const auto [right, left, top, bottom, front, rear] =
-        reach_along(std::array{side(1, 0), side(-1, 0), side(0, 1), side(0, -1), view.back, -view.back}, model);
+        reach_along(std::array{side(1, 0), side(-1, 0), side(0, 1), side(0, -1), view.back, -view.back}, points);
 
     // The second distance keeps the camera off a corner that points at it.
     Vector3d eye{(right - left) / 2, (top - bottom) / 2, max(right + left, top + bottom) / (2 * slope)};
@@ -59,40 +104,58 @@ Node framing_camera(const Document& model, const View& view) {
     Node camera(*default_type(Kind::camera));
     camera.set("position", view.to_world(eye));
     camera.set("look_at", view.to_world({eye.x, eye.y, middle}));
+    camera.set("up", view.vertical);
     camera.set("fov", field_of_view);
     return camera;
 }
 
-/// An even fill, a key from the upper left and a weaker light from behind, which sets the outline off.
-void add_studio_light(Document& scene, const View& view) {
-    const auto add_sun = [&](const Vector3d& from, double irradiance) {
-        Node sun(find_type(Kind::light, "sun"));
-        scene.put(sun.set("direction", -normalize(view.to_world(from))).set("irradiance", irradiance));
-    };
-    scene.put(Node(*default_type(Kind::environment)).set("color", 0.14));
-    add_sun({-0.7, 0.7, 0.8}, 2.5);
-    add_sun({1, 0.4, -0.3}, 1.0);
+/// A two-sided emitter stands for an unlit material, which is no lamp.
+bool has_lamp(const Document& model) {
+    return std::ranges::any_of(model.all(Kind::material), [](const auto& material) {
+        return material->type().name == "emitter" && !material->is_set("two_sided");
+    });
 }
 
-bool gives_light(const Document& model) {
-    return model.first(Kind::light) || model.first(Kind::environment) ||
-           std::ranges::any_of(model.all(Kind::material), [](const auto& m) { return m->type().name == "emitter"; });
+/// glTF's viewers show an emission of 1 as white, however bright the lights are.
+void expose_for_lights(Document& scene, std::span<const Vector3d> points) {
+    const double stops = exposure_for(scene.all(Kind::light), points);
+    scene.put(Node(*scene.first(Kind::film)).set("exposure", stops));
+    MaterialBuilder builder(scene);
+    for (const auto& material : scene.all(Kind::material)) {
+        for (const std::string_view parameter : {"emission_strength", "radiance"}) {
+            if (!material->is_set(parameter)) continue;
+            Node brighter = *material;
+            set_in_range(brighter, parameter, builder.multiply(material->value(parameter), std::exp2(-stops)));
+            scene.put(std::move(brighter));
+        }
+    }
 }
 
 }  // namespace
 
-Document in_studio(const Document& model) {
+Node studio_film(double aspect) {
+    const double ratio = aspect > 0 ? std::clamp(aspect, 0.1, 10.0) : 1;
+    const Size2 size{std::lround(longer_side * min(ratio, 1.0)), std::lround(longer_side / max(ratio, 1.0))};
+    return Node(*default_type(Kind::film)).set("size", size);
+}
+
+Document in_studio(const Document& model, UpAxis up) {
     Document scene = empty_document();
-    scene.put(Node(*scene.first(Kind::film)).set("size", picture_size));
-
-    // A model with lamps in it is most often a room that is open to the front.
-    const bool is_lit = gives_light(model);
-    const View view = View::from(is_lit ? Vector3d{0, 0, 1} : Vector3d{0.55, 0.4, 1});
-    if (!model.first(Kind::camera)) scene.put(framing_camera(model, view));
-    if (!is_lit) add_studio_light(scene, view);
-
+    // The picture is square, so the model also fits any wider size that the user asks for.
+    scene.put(studio_film(1));
     for (std::size_t kind = 0; kind < kind_names.size(); ++kind) {
         for (const auto& node : model.all(static_cast<Kind>(kind))) scene.put(node);
+    }
+
+    // A model with lamps in it is most often a room that is open to the front.
+    const bool is_room = has_lamp(model);
+    const View view = View::from(is_room ? Vector3d{0, 0, 1} : Vector3d{0.55, 0.4, 1}, up);
+    const std::vector<Vector3d> points = outline_of(model);
+    if (!model.first(Kind::camera)) scene.put(framing_camera(points, view));
+    if (model.first(Kind::light)) {
+        expose_for_lights(scene, points);
+    } else if (!is_room) {
+        scene.put(studio_environment(*scene.first(Kind::camera)));
     }
     return scene;
 }

@@ -4,7 +4,12 @@
 
 namespace lucida {
 
-/// Makes a whole scene of a model's nodes, with a camera that frames it and lights, unless it has its own.
-Document in_studio(const Document& model);
+enum class UpAxis : std::uint8_t { y, z };
+
+/// Makes a whole scene of a model's nodes, with a camera that frames it and a light, unless it has its own.
+Document in_studio(const Document& model, UpAxis up);
+
+/// A film of the usual size, with this ratio of width to height.
+Node studio_film(double aspect);
 
 }  // namespace lucida

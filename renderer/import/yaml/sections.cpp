@@ -1,21 +1,27 @@
 #include "import/yaml/sections.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <filesystem>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "engine/catalog.hpp"
 #include "import/yaml/node_reader.hpp"
+#include "import/yaml/parser.hpp"
 #include "import/yaml/values.hpp"
+#include "platform/file.hpp"
 
 namespace lucida::yaml {
 namespace {
 
 constexpr std::int64_t format_version = 1;
+constexpr std::size_t deepest_include = 32;
 
 /// In the order of Kind, and then the keys that hold no nodes.
-constexpr std::array<std::string_view, 9> top_level_keys{"camera",    "film",   "render",  "environment", "textures",
-                                                         "materials", "lights", "objects", "version"};
+constexpr std::array<std::string_view, 10> top_level_keys{"camera",    "film",   "render",  "environment", "textures",
+                                                          "materials", "lights", "objects", "version",     "include"};
 constexpr auto section_names = std::span(top_level_keys).first<static_cast<std::size_t>(Kind::integrator)>();
 
 void check_version(const Element& element) {
@@ -31,22 +37,33 @@ void check_version(const Element& element) {
 /// Every node is declared before any is defined, so that a name may be used above its definition.
 class SceneReader {
 public:
-    void declare_file(const Element& root) {
-        if (root.is(Shape::nothing)) return;
+    explicit SceneReader(Monitor& monitor) : monitor_(monitor) {}
+
+    void declare_file(const std::string& path) {
+        const Element root(trees_.emplace_back(parse_file(path, monitor_)));
+        const std::filesystem::path file = *files_.insert(std::filesystem::canonical(path)).first;
+        if (root.is(Shape::nothing)) return monitor_.warn(root.where(), "the scene file is empty");
         if (!root.is(Shape::map)) root.fail_as_not("a scene", "a map of sections such as 'camera:' and 'objects:'");
         // A newer file has keys that are unknown here, and its version is the cause.
         if (const std::optional<Element> version = root.find("version")) check_version(*version);
         root.allow_only(top_level_keys, "section");
+        if (const std::optional<Element> names = root.find("include"); names && !names->is(Shape::nothing)) {
+            including_.push_back(file);
+            if (!names->is(Shape::list)) include(*names);
+            for (const Element name : names->items()) include(name);
+            including_.pop_back();
+        }
         for (const Entry section : root.entries()) {
-            if (section.key.text() != "version" && !section.value.is(Shape::nothing)) declare_section(section);
+            const bool holds_nodes = std::ranges::count(section_names, section.key.text()) != 0;
+            if (holds_nodes && !section.value.is(Shape::nothing)) declare_section(section);
         }
     }
 
-    Document define_all(Monitor& monitor) && {
+    Document define_all() && {
         NodeReader reader(document_);
         for (const auto& [id, definition] : declared_) {
-            monitor.throw_if_cancelled();
-            reader.define(*document_.find(id), definition);
+            monitor_.throw_if_cancelled();
+            if (const Node* node = document_.find(id)) reader.define(*node, definition);
         }
         return std::move(document_);
     }
@@ -56,6 +73,20 @@ private:
         NodeId id;
         Element definition;
     };
+
+    /// A file counts only where it is first named, so no scene grows beyond the sum of its files.
+    void include(const Element& name) {
+        const auto path = std::get<std::string>(read_value(name, parameter::path("each item of include", {})));
+        if (const auto cause = why_unreadable(path)) {
+            name.fail(fmt::format("cannot include {}: {}", in_quotes(name.text()), *cause));
+        }
+        const std::filesystem::path file = std::filesystem::canonical(path);
+        if (std::ranges::count(including_, file) != 0) name.fail(in_quotes(name.text()) + " ends up including itself");
+        if (including_.size() > deepest_include) {
+            name.fail(fmt::format("files include each other more than {} deep", deepest_include));
+        }
+        if (!files_.contains(file)) declare_file(path);
+    }
 
     void declare_section(const Entry& section) {
         const auto& [title, body] = section;
@@ -77,9 +108,16 @@ private:
     }
 
     void declare(Kind kind, const Element& definition, std::string_view name, const Location& where) {
+        const Node* earlier = document_.find(kind, name);
+        if (earlier && earlier->where().file != where.file) document_.remove(earlier->id());
         declared_.push_back({document_.put(declare_node(kind, definition, name, where)), definition});
     }
 
+    Monitor& monitor_;
+    std::deque<Tree> trees_;
+    std::set<std::filesystem::path> files_;
+    /// The files whose `include` is being read, outermost first.
+    std::vector<std::filesystem::path> including_;
     Document document_ = empty_document();
     std::vector<Declaration> declared_;
 };
@@ -92,11 +130,10 @@ Kind kind_of_section(std::string_view name, const Location& where) {
     return static_cast<Kind>(found - section_names.begin());
 }
 
-Document read_scene(const Element& root, Monitor& monitor) {
-    if (root.is(Shape::nothing)) monitor.warn(root.where(), "the scene file is empty");
-    SceneReader reader;
-    reader.declare_file(root);
-    return std::move(reader).define_all(monitor);
+Document read_scene(const std::string& path, Monitor& monitor) {
+    SceneReader reader(monitor);
+    reader.declare_file(path);
+    return std::move(reader).define_all();
 }
 
 }  // namespace lucida::yaml

@@ -1,5 +1,6 @@
 #include <cstring>
 #include <limits>
+#include <sstream>
 
 #include <OpenImageIO/imageio.h>
 #include <catch2/catch_test_macros.hpp>
@@ -41,6 +42,11 @@ std::vector<T> values_of(const Image& image) {
     return values;
 }
 
+bool passes(bool (*check)(std::istream&), const std::string& contents) {
+    std::istringstream stream(contents);
+    return check(stream);
+}
+
 using Bytes = std::vector<std::uint8_t>;
 
 }  // namespace
@@ -52,6 +58,25 @@ TEST_CASE("An image is read top row first, whatever its extension", "[image]") {
     CHECK(image.height == 2);
     CHECK(image.srgb);
     CHECK(values_of<std::uint8_t>(image) == Bytes{'a', 'b', 'c', 'd', 'e', 'f'});
+}
+
+TEST_CASE("An image in memory is read as its file is", "[image]") {
+    const TemporaryFolder folder;
+    const std::string name = GENERATE("a.png", "a.jpg", "a.exr", "a.hdr", "a.webp", "a.bmp", "a.gif", "a.ppm", "a.tga");
+    CAPTURE(name);
+    const Image from_file = read_image(make_image(folder / name, {32, 32, 3, TypeDesc::UINT8}, noise(3072)), {});
+    const std::string contents = folder.read(name);
+    const std::span bytes = std::as_bytes(std::span(contents));
+    CHECK((read_image(bytes, {}).bytes == from_file.bytes));
+    CHECK_THROWS_WITH(read_image(bytes.first(bytes.size() / 2), {}), ContainsSubstring("the image data"));
+    CHECK_THROWS_AS(read_image(bytes.first(0), {}), InputError);
+}
+
+TEST_CASE("A TIFF in memory is refused", "[image]") {
+    const TemporaryFolder folder;
+    make_image(folder / "a.tif", {1, 1, 1, TypeDesc::UINT8}, {0});
+    const std::string contents = folder.read("a.tif");
+    CHECK_THROWS_WITH(read_image(std::as_bytes(std::span(contents)), {}), ContainsSubstring("only from a file"));
 }
 
 TEST_CASE("An image keeps its bit depth and its channels", "[image]") {
@@ -144,12 +169,13 @@ TEST_CASE("An image that is cut short is an error", "[image]") {
 
 TEST_CASE("A PNG with any bit of its pixels changed is found before libpng sees it", "[image]") {
     const TemporaryFolder folder;
-    REQUIRE(is_whole_png(make_image(folder / "a.png", {16, 16, 1, TypeDesc::UINT8}, noise(256))));
+    make_image(folder / "a.png", {16, 16, 1, TypeDesc::UINT8}, noise(256));
     const std::string whole = folder.read("a.png");
+    REQUIRE(passes(is_whole_png, whole));
     for (std::size_t byte = whole.find("IDAT"); byte < whole.size(); byte += 7) {
         std::string changed = whole;
         changed[byte] ^= 1;
-        CHECK_FALSE(is_whole_png(folder.write("b.png", changed)));
+        CHECK_FALSE(passes(is_whole_png, changed));
     }
 }
 
@@ -157,10 +183,11 @@ TEST_CASE("A progressive JPEG that promises too many pixels is found before libj
     const TemporaryFolder folder;
     ImageSpec spec(1024, 1024, 1, TypeDesc::UINT8);
     spec["jpeg:progressive"] = 1;
-    CHECK(is_plausible_jpeg(make_image(folder / "flat.jpg", spec, std::vector<float>(spec.image_pixels()))));
+    make_image(folder / "flat.jpg", spec, std::vector<float>(spec.image_pixels()));
     std::string file = folder.read("flat.jpg");
+    CHECK(passes(is_plausible_jpeg, file));
     file.replace(file.find("\xff\xc2") + 5, 4, "\x9c\x40\x9c\x40");
-    CHECK_FALSE(is_plausible_jpeg(folder.write("huge.jpg", file)));
+    CHECK_FALSE(passes(is_plausible_jpeg, file));
 }
 
 TEST_CASE("Stray bytes between a JPEG's segments are harmless, and hide no cut", "[image]") {

@@ -2,6 +2,7 @@
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 #include <fmt/format.h>
 
+#include "image/image_library.hpp"
 #include "support/models.hpp"
 
 namespace lucida {
@@ -51,9 +52,10 @@ TEST_CASE_METHOD(Workbench, "a file that is used many times is shared, and its n
     CHECK(expanded.all(Kind::material).size() == 3);
     CHECK(expanded.find(Kind::material, "red")->id() == red);
     CHECK(objects[0]->get<NodeId>("material") == red);
-    CHECK(objects[0]->value("positions") == objects[1]->value("positions"));
-    CHECK(objects[1]->value("materials") == objects[2]->value("materials"));
-    CHECK(objects[2]->get<Array<NodeId>>("materials").size() == 2);
+    REQUIRE(objects.size() == 4);
+    for (std::size_t i = 0; i < 3; ++i) CHECK(objects[i]->get<NodeId>("object") == objects[3]->id());
+    CHECK_FALSE(objects[3]->get<bool>("enabled"));
+    CHECK(objects[3]->get<Array<NodeId>>("materials").size() == 2);
 }
 
 TEST_CASE_METHOD(Workbench, "an object's own material makes the MTL unneeded", "[models]") {
@@ -164,8 +166,7 @@ TEST_CASE_METHOD(Workbench, "a model gets a studio light unless it has a lamp", 
     const bool has_lamp = GENERATE(false, true);
     folder.write("m.mtl", paints + (has_lamp ? "Ke 5 5 5\n" : ""));
     const Document staged = model_as_scene(folder.write("m.obj", two_paints), monitor);
-    CHECK(staged.all(Kind::light).empty() == has_lamp);
-    CHECK(staged.first(Kind::environment)->is_set("color") != has_lamp);
+    CHECK(has_image(*staged.first(Kind::environment)) != has_lamp);
     CHECK(staged.all(Kind::material).size() == 2);
 }
 

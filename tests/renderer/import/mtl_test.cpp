@@ -16,7 +16,7 @@ std::string write_with(const TemporaryFolder& folder, const std::string& stateme
 LoadedModel load_with(const std::string& statements) { return LoadedModel(write_with(TemporaryFolder(), statements)); }
 
 const Node& texture_of(const LoadedModel& model, std::string_view parameter) {
-    return *model.document.find(model.material().get<NodeId>(parameter));
+    return model.follow(model.material(), parameter);
 }
 
 TEST_CASE("MTL statements choose the type of material", "[mtl]") {
@@ -33,6 +33,9 @@ TEST_CASE("MTL statements choose the type of material", "[mtl]") {
         {"illum 4\nd 1\nTr 0", "diffuse"},
         {"illum 4\nTr 1\nd 1", "diffuse"},
         {"Kd 1 1 1\nKe 0 0 2", "emitter"},
+        {"Kd 1 0 0\nPr 0.3", "principled"},
+        {"Kd 1 0 0\nd 1\nTr 0", "diffuse"},
+        {"Kd 1 0 0\nTr 0.25", "mix"},
     }));
     CAPTURE(statements);
     const LoadedModel model = load_with(statements);
@@ -56,14 +59,44 @@ TEST_CASE("MTL numbers reach the material", "[mtl]") {
 }
 
 TEST_CASE("what an MTL cannot have is warned of, and what is not a number is refused", "[mtl]") {
-    const LoadedModel model = load_with("Kd 2 0.5 -1\nmap_Bump b.png\nd 0.5\nmap_Kd gone.png");
+    const LoadedModel model = load_with("Kd 2 0.5 -1\ndisp b.png\nTr 1");
     CHECK(model.material().get<Vector3d>("color") == Vector3d{1, 0.5, 0});
     CHECK_THAT(model.warnings, ContainsSubstring("m.mtl:2:1: Kd is out of range") &&
-                                   ContainsSubstring("m.mtl:3:1: 'map_Bump' is ignored") &&
-                                   ContainsSubstring("m.mtl:4:1: only glass is transparent") &&
-                                   ContainsSubstring("m.mtl:5:1: 'gone.png' is missing"));
+                                   ContainsSubstring("m.mtl:3:1: 'disp' is ignored") &&
+                                   ContainsSubstring("m.mtl:4:1: 'Tr 1' is taken as opaque"));
+    CHECK_THAT(refusal_of(write_with(TemporaryFolder(), "map_Kd gone.png")),
+               ContainsSubstring("m.mtl:2:1: the image 'gone.png' is missing"));
     CHECK_THAT(refusal_of(write_with(TemporaryFolder(), "Kd 0,5 0,5 0,5")),
                ContainsSubstring("m.mtl:2:4: a colour needs a number, not '0,5'"));
+}
+
+TEST_CASE("an MTL's physical statements and its opacity reach a principled material", "[mtl]") {
+    const LoadedModel model = load_with("Kd 1 0 0\nPr 0.25\nPm 0.5\nPc 0.75\nTr 0.125");
+    CHECK(model.material().get<double>("roughness") == 0.25);
+    CHECK(model.material().get<double>("metallic") == 0.5);
+    CHECK(model.material().get<double>("coat") == 0.75);
+    CHECK(model.material().get<double>("alpha") == 0.875);
+}
+
+TEST_CASE("an MTL's bump map is a normal map if it looks like one", "[mtl]") {
+    const TemporaryFolder folder;
+    folder.write("blue.ppm", "P3 1 1 255 128 128 255\n");
+    folder.write("grey.ppm", "P3 1 1 255 90 90 90\n");
+    const auto relief = [&](const std::string& statement) {
+        return texture_of(LoadedModel(write_with(folder, statement)), "normal").type().name;
+    };
+    CHECK(relief("map_Bump -bm 1 blue.ppm") == "normal_map");
+    CHECK(relief("bump grey.ppm") == "bump");
+    CHECK(relief("norm grey.ppm") == "normal_map");
+}
+
+TEST_CASE("an MTL's mask is its image's alpha only if that hides something", "[mtl]") {
+    using namespace std::string_literals;
+    const auto [alpha, channel] = GENERATE(table<char, std::string>({{'\x7f', "alpha"}, {'\xff', "color"}}));
+    const TemporaryFolder folder;
+    folder.write("mask.tga", "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x20\x08"s + "aaa" + alpha);
+    const LoadedModel model(write_with(folder, "Pr 1\nmap_d mask.tga"));
+    CHECK(texture_of(model, "alpha").get<std::string>("channel") == channel);
 }
 
 TEST_CASE("an MTL's image is found however its name is written", "[mtl]") {

@@ -1,5 +1,8 @@
 #include <algorithm>
 
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_vector.hpp>
+
 #include "support/models.hpp"
 
 namespace lucida {
@@ -54,9 +57,16 @@ TEST_CASE("an OBJ may be untidy", "[obj]") {
 TEST_CASE("what an OBJ holds besides faces is warned of once", "[obj]") {
     const LoadedModel model = load(square + "l 1 2\nl 2 3\nf 1 2\nv 0 0 0 1 0 0\nf 1 2 3\n");
     CHECK(model.indices("indices") == Indices{0, 1, 2});
-    CHECK_THAT(model.warnings, ContainsSubstring("m.obj:5:1: 'l' lines are ignored") &&
-                                   ContainsSubstring("fewer than three corners") && ContainsSubstring("colours"));
-    CHECK(std::ranges::count(model.warnings, '\n') == 3);
+    CHECK_THAT(model.warnings,
+               ContainsSubstring("m.obj:5:1: 'l' lines are ignored") && ContainsSubstring("fewer than three corners"));
+    CHECK(std::ranges::count(model.warnings, '\n') == 2);
+}
+
+TEST_CASE("an OBJ's vertex colours are sRGB, and white where they are left out", "[obj]") {
+    const std::string colors = GENERATE("1 0.6 0", "255 153 0");
+    const LoadedModel model = load("v 0 0 0\nv 1 0 0 " + colors + "\nv 0 1 0\nf 1 2 3\n");
+    CHECK_THAT(model.floats("colors"), Catch::Matchers::Approx(Floats{1, 1, 1, 1, 1, 0.318547F, 0, 1, 1, 1, 1, 1}));
+    CHECK(model.follow(model.material(), "color").type().name == "vertex_color");
 }
 
 TEST_CASE("a bad OBJ is refused with its place and cause", "[obj]") {
@@ -87,7 +97,7 @@ TEST_CASE("Spot has all its triangles and quads", "[obj]") {
     CHECK(LoadedModel((folder / "spot_quadrangulated.obj").string()).indices("face_sizes") == Indices(2928, 4));
 }
 
-TEST_CASE("of tinyobjloader's test files, only the malformed ones and those without faces are refused", "[obj]") {
+TEST_CASE("of tinyobjloader's test files, only those that are malformed or lack faces or images are refused", "[obj]") {
     for (const auto& entry : std::filesystem::directory_iterator(test_files() / "obj")) {
         if (entry.path().extension() != ".obj") continue;
         const std::string name = entry.path().stem().string();
@@ -95,7 +105,8 @@ TEST_CASE("of tinyobjloader's test files, only the malformed ones and those with
                             name.ends_with("-prim") || name.starts_with("issue-356-");
         const std::string message = refusal_of(entry.path().string());
         CAPTURE(name, message);
-        CHECK(message.empty() != is_bad);
+        const bool lacks_image = message.find(".mtl:") != std::string::npos && message.ends_with(" is missing");
+        CHECK((message.empty() || lacks_image) != is_bad);
     }
 }
 

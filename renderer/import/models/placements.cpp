@@ -1,0 +1,64 @@
+#include "import/models/placements.hpp"
+
+#include "engine/catalog.hpp"
+#include "import/models/readers.hpp"
+
+namespace lucida {
+namespace {
+
+/// A node for each copy gives each its own id, but takes ten times the memory of a row in a shared list.
+constexpr std::size_t most_separate_instances = 1000;
+
+}  // namespace
+
+std::size_t Placements::add_mesh(Node mesh) {
+    parts_.push_back({std::move(mesh)});
+    return parts_.size() - 1;
+}
+
+void Placements::place(std::size_t mesh, const Transform& to_world, Array<float> copies) {
+    ++parts_[mesh].uses;
+    placements_.push_back({mesh, to_world, std::move(copies)});
+}
+
+void Placements::add_to(Document& model, const Location& where) && {
+    if (placements_.empty()) fail_as_faceless(where);
+    const auto add_instance = [&](Node& mesh, const Transform& to_world, const Array<float>& copies) {
+        if (!model.find(mesh.id())) model.put(mesh.set("enabled", false));
+        Node instance(find_type(Kind::object, "instance"), {}, where);
+        instance.set("object", mesh.id()).set("transform", to_world, where);
+        if (!copies.empty()) instance.set("transforms", copies, where);
+        model.put(std::move(instance));
+    };
+    std::map<std::size_t, std::vector<float>> crowds;
+    for (const auto& [index, to_world, copies] : placements_) {
+        auto& [mesh, uses] = parts_[index];
+        if (uses == 1 && copies.empty()) {
+            model.put(mesh.set("transform", to_world, where));
+        } else if (uses > most_separate_instances && copies.empty()) {
+            std::ranges::copy(rows_of(to_world.as<float>()), std::back_inserter(crowds[index]));
+        } else {
+            add_instance(mesh, to_world, copies);
+        }
+    }
+    for (auto& [index, rows] : crowds) add_instance(parts_[index].mesh, Transform::identity(), Array(std::move(rows)));
+}
+
+std::array<float, 12> rows_of(const Affine<float>& map) {
+    const auto& [x, y, z, origin] = map;
+    return {x.x, y.x, z.x, origin.x, x.y, y.y, z.y, origin.y, x.z, y.z, z.z, origin.z};
+}
+
+std::vector<Transform> copies_of(const Node& object) {
+    const auto& outer = object.get<Transform>("transform");
+    if (!object.is_set("transforms")) return {outer};
+    const auto& numbers = object.get<Array<float>>("transforms");
+    std::vector<Transform> copies;
+    for (const float* rows = numbers.begin(); rows != numbers.end(); rows += 12) {
+        const auto column = [&](int i) { return Vector3d{rows[i], rows[4 + i], rows[8 + i]}; };
+        copies.push_back(outer * Transform{column(0), column(1), column(2), column(3)});
+    }
+    return copies;
+}
+
+}  // namespace lucida

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/document.hpp"
+
+namespace lucida {
+
+/// Collects where a file's node hierarchy puts its meshes. One that is used several times becomes instances.
+class Placements {
+public:
+    /// Gives the number by which to place the mesh.
+    std::size_t add_mesh(Node mesh);
+    /// `copies` is empty, or holds an instance's `transforms`.
+    void place(std::size_t mesh, const Transform& to_world, Array<float> copies = {});
+    /// Throws InputError if nothing was placed.
+    void add_to(Document& model, const Location& where) &&;
+
+private:
+    struct Placement {
+        std::size_t mesh;
+        Transform to_world;
+        Array<float> copies;
+    };
+    struct Part {
+        Node mesh;
+        std::size_t uses = 0;
+    };
+
+    std::vector<Part> parts_;
+    std::vector<Placement> placements_;
+};
+
+/// One entry of an instance's `transforms`.
+std::array<float, 12> rows_of(const Affine<float>& map);
+
+/// An object's `transform`, or for an instance that times each of its `transforms`.
+std::vector<Transform> copies_of(const Node& object);
+
+}  // namespace lucida

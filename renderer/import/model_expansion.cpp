@@ -168,7 +168,8 @@ private:
     }
 
     void count_added(const Node& object, double nodes) {
-        if ((added_ += nodes) <= most_added_nodes) return;
+        added_ += nodes;
+        if (added_ <= most_added_nodes) return;
         object.fail(
             {}, fmt::format("model files would add more than the limit of {:.0f} parts and lights", most_added_nodes));
     }

@@ -125,7 +125,8 @@ private:
                 const double weight = weights.numbers[i];
                 const double joint = joints.numbers[i];
                 if (weight == 0) continue;
-                if (!(joint >= 0 && joint < static_cast<double>(pose_.joints.size()))) fail_skin();
+                const bool is_joint = joint >= 0 && joint < static_cast<double>(pose_.joints.size());
+                if (!is_joint) fail_skin();
                 const Transform& pull = pose_.joints[static_cast<std::size_t>(joint)];
                 Transform& mean = skin_[i / 4];
                 const double share = weight / (totals[i / 4] += weight);

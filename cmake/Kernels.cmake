@@ -16,7 +16,12 @@ function(lucida_add_kernels library name highway_target)
     endif()
 
     target_compile_definitions(${objects} PRIVATE LUCIDA_EXPECTED_TARGET=${highway_target})
-    set_target_properties(${objects} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    set_target_properties(${objects} PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    # GCC takes a struct of vectors for a large one: it would call small functions instead of inlining them, and copy
+    # with string instructions or in halves, which stalls the loads that follow.
+    set(tuning --param=inline-unit-growth=400 --param=max-inline-insns-single=500 --param=early-inlining-insns=60
+               -mmove-max=256 -mstore-max=256 -mstringop-strategy=vector_loop -fno-tree-vectorize)
+    target_compile_options(${objects} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:${tuning}>")
     set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${objects}.o)
     add_custom_command(
         OUTPUT ${sealed}

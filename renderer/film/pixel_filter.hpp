@@ -14,7 +14,8 @@ struct PixelFilter {
     explicit PixelFilter(Filter filter);
 
     /// Along one axis: the offsets from the pixel's centre that cut the filter into parts of equal weight.
-    std::array<float, steps + 1> quantiles{};
+    /// Two more follow, since they are read four at a time.
+    std::array<float, steps + 3> quantiles{};
 };
 
 }  // namespace lucida

@@ -1,5 +1,7 @@
 #include "geometry/embree_tracer.hpp"
 
+#include <utility>
+
 #include "geometry/sphere_callbacks.simd.hpp"
 #include "math/records.simd.hpp"
 
@@ -32,7 +34,8 @@ void reject_excluded(const RTCFilterFunctionNArguments* arguments) {
 /// Embree's packet of as many rays as a vector has lanes.
 class Packet {
 public:
-    Packet(const Ray<Float>& rays, Bool valid) {
+    Packet(std::span<const Ray<float>> batch, const PerLane<std::uint32_t>& indices, Bool valid) {
+        const Ray<Float> rays = gather(batch.data(), indices);
         rays.origin.x.store(packet_.ray.org_x);
         rays.origin.y.store(packet_.ray.org_y);
         rays.origin.z.store(packet_.ray.org_z);
@@ -42,7 +45,7 @@ public:
         rays.reach.store(packet_.ray.tfar);
         Float(0).store(packet_.ray.tnear);
         rays.time.store(packet_.ray.time);
-        UInt::counting_from(0).store(packet_.ray.id);
+        UInt::load(indices.data()).store(packet_.ray.id);
         UInt(no_index).store(packet_.ray.mask);
         UInt(0).store(packet_.ray.flags);
         trace_only(valid);
@@ -110,31 +113,61 @@ private:
     alignas(sizeof(UInt)) PerLane<std::uint32_t> valid_;
 };
 
+/// Calls `use(indices, count)` for packets of rays that head into the same octant, which share more of their way
+/// through a BVH than neighbours do. Lanes past `count` repeat a valid index.
+template <class Use>
+HWY_INLINE void for_each_packet(std::span<const Ray<float>> rays, Search search, Use use) {
+    std::array<PerLane<std::uint32_t>, 8> octants;
+    std::array<std::size_t, 8> counts{};
+    const bool sorts = search != Search::coherent && rays.size() > 4 * lanes;
+    PerLane<std::uint32_t> rest;
+    std::size_t rest_count = 0;
+    const auto add_to_rest = [&](std::uint32_t index) {
+        rest[rest_count++] = index;
+        if (rest_count == lanes) use(rest, std::exchange(rest_count, 0));
+    };
+
+    for (std::uint32_t index = 0; index < rays.size(); ++index) {
+        if (!sorts) {
+            add_to_rest(index);
+            continue;
+        }
+        const Vector3f& direction = rays[index].direction;
+        const auto sign = [](float value) { return std::bit_cast<std::uint32_t>(value) >> 31; };
+        const std::size_t octant = sign(direction.x) | sign(direction.y) << 1 | sign(direction.z) << 2;
+        octants[octant][counts[octant]++] = index;
+        if (counts[octant] == lanes) use(octants[octant], std::exchange(counts[octant], 0));
+    }
+    for (std::size_t octant = 0; octant < octants.size(); ++octant) {
+        for (std::size_t i = 0; i < counts[octant]; ++i) add_to_rest(octants[octant][i]);
+    }
+    if (rest_count == 0) return;
+    std::fill(rest.begin() + rest_count, rest.end(), rest[0]);
+    use(rest, rest_count);
+}
+
 class EmbreeTracer final : public Tracer {
 public:
     explicit EmbreeTracer(const Geometry& geometry) : layers_(geometry.layers) {}
 
     void intersect(std::span<const Ray<float>> rays, std::span<Hit<float>> hits, Search search) const override {
-        Hit<float> discarded{};
-        for (std::size_t first = 0; first < rays.size(); first += lanes) {
-            Packet packet(load_from(rays, first), Bool::first(rays.size() - first));
+        for_each_packet(rays, search, [&](const PerLane<std::uint32_t>& indices, std::size_t count) {
+            Packet packet(rays, indices, Bool::first(count));
             Hit<Float> nearest{Vec3::all(0), infinity, no_index, 0};
             for (const Geometry::Layer& layer : layers_) {
                 if (search == Search::see_through && layer.shadow != Shadow::see_through) continue;
                 if (search == Search::other_triangles && layer.bvh->content() == Bvh::Content::spheres) continue;
-                nearest = packet.intersect(layer, search, &hits[first], nearest);
+                nearest = packet.intersect(layer, search, hits.data(), nearest);
             }
-            store_records(nearest, [&](std::size_t lane) {
-                return first + lane < rays.size() ? &hits[first + lane] : &discarded;
-            });
-        }
+            Hit<float> discarded;
+            store_records(nearest, [&](std::size_t lane) { return lane < count ? &hits[indices[lane]] : &discarded; });
+        });
     }
 
     void occluded(std::span<const Ray<float>> rays, std::span<std::uint8_t> blocked) const override {
-        for (std::size_t first = 0; first < rays.size(); first += lanes) {
-            const std::size_t count = std::min(lanes, rays.size() - first);
+        for_each_packet(rays, Search::scattered, [&](const PerLane<std::uint32_t>& indices, std::size_t count) {
             Bool open = Bool::first(count);
-            Packet packet(load_from(rays, first), open);
+            Packet packet(rays, indices, open);
             for (const Geometry::Layer& layer : layers_) {
                 if (layer.shadow != Shadow::opaque) continue;
                 open = open && !packet.occluded(layer);
@@ -142,8 +175,8 @@ public:
                 packet.trace_only(open);
             }
             const std::uint64_t closed = ~open.bits();
-            for (std::size_t lane = 0; lane < count; ++lane) blocked[first + lane] = (closed >> lane) & 1;
-        }
+            for (std::size_t lane = 0; lane < count; ++lane) blocked[indices[lane]] = (closed >> lane) & 1;
+        });
     }
 
 private:

@@ -10,13 +10,17 @@ constexpr std::uint32_t key_of(HitGroups::Role role) { return 2 * static_cast<st
 }  // namespace
 
 HitGroups::HitGroups(const Scene& scene)
-    : scene_(scene), cursors_(key_of(Role::shaded) + 2 * scene.materials.shaders.size()) {}
+    : scene_(scene), cursors_(key_of(Role::shaded) + 2 * scene.materials.shaders.size()) {
+    shape_entries_.push_back({key_of(Role::miss), 0});
+    for (std::uint32_t shape = 0; shape < scene.geometry.shapes.size(); ++shape) {
+        const auto materials = scene.assignment.materials_of(shape);
+        shape_entries_.push_back(materials.size() == 1 ? entry_of(shape, materials[0]) : Entry{0, no_index});
+    }
+}
 
-inline HitGroups::Entry HitGroups::entry_of(const Hit<float>& hit) const {
-    if (hit.shape == no_index) return {key_of(Role::miss), 0};
-    const std::uint32_t material = scene_.assignment.material_of(hit.shape, hit.primitive);
+HitGroups::Entry HitGroups::entry_of(std::uint32_t shape, std::uint32_t material) const {
     return {key_of(Role::shaded) + 2 * scene_.materials.materials[material].shader +
-                (scene_.geometry.shapes[hit.shape].mesh ? 0 : 1),
+                (scene_.geometry.shapes[shape].mesh ? 0 : 1),
             material};
 }
 
@@ -27,7 +31,13 @@ std::span<const HitGroups::Group> HitGroups::sort(std::span<const Hit<float>> hi
     used_keys_.clear();
     groups_.clear();
 
-    std::ranges::transform(hits, entries_.begin(), [&](const Hit<float>& hit) { return entry_of(hit); });
+    std::ranges::transform(hits, entries_.begin(), [&](const Hit<float>& hit) {
+        // A miss wraps around to 0.
+        const Entry entry = shape_entries_[hit.shape + 1U];
+        return entry.material != no_index
+                   ? entry
+                   : entry_of(hit.shape, scene_.assignment.material_of(hit.shape, hit.primitive));
+    });
     for (std::size_t i = 0; i < ray_kinds.size(); ++i) {
         if (hits[i].shape == no_index) continue;
         const ObjectTraits& traits = scene_.traits[hits[i].shape];

@@ -43,9 +43,11 @@ private:
         std::uint32_t material;
     };
 
-    Entry entry_of(const Hit<float>& hit) const;
+    Entry entry_of(std::uint32_t shape, std::uint32_t material) const;
 
     const Scene& scene_;
+    /// That of a miss, then that of each shape. The material is no_index where it depends on the face.
+    std::vector<Entry> shape_entries_;
     /// For each key, while sorting: the size of its group, then where its next member goes. Otherwise zero.
     std::vector<std::uint32_t> cursors_;
     std::vector<std::uint32_t> used_keys_;

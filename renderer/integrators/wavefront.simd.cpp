@@ -91,13 +91,18 @@ void Wavefront::shade(const HitBatch& batch) {
 
     const Hit<Float> hit = gather(hits_.data(), batch.hits);
     const ShapePoints points(scene_.geometry, hit, ray.time, group.on_spheres);
-    Vertex vertex{batch.active, gather(paths_.data(), batch.hits), surface_at(points, Arrival::of(ray, hit.distance)),
-                  ray.reach - hit.distance};
+    Vertex vertex{batch.active,
+                  gather(paths_.data(), batch.hits),
+                  surface_at(points, Arrival::of(ray, hit.distance)),
+                  ray.reach - hit.distance,
+                  {},
+                  {vertex.surface.position, vertex.surface.shading_normal, ray.time}};
     Path<Float>& path = vertex.path;
-    vertex.receiver = {vertex.surface.position, vertex.surface.shading_normal, ray.time};
+
     const Float outer_ior =
         group.shader && group.shader->has(ClosureKind::dielectric) ? meet_glass(vertex, batch, hit) : 1;
-    path.throughput = path.throughput * transmittance(scene_.materials, path.media, hit.distance);
+    if (any(path.media.low != 0))
+        path.throughput = path.throughput * transmittance(scene_.materials, path.media, hit.distance);
     const UInt forbidden = forbidden_kinds(path.history, scene_.settings);
 
     if (group.role == Role::hidden) {

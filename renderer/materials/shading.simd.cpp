@@ -27,10 +27,10 @@ void Shading::run(const Request& request) {
     ambient_.reset();
 
     // Closures and lobes are numbered differently, since some closures have no lobe and some have two.
-    std::array<std::size_t, 32> lobe_of_closure{};
+    std::array<std::uint8_t, 32> lobe_of_closure{};
     for (std::size_t i = 0; i < request.shader.closures.size(); ++i) {
         const Closure& closure = request.shader.closures[i];
-        lobe_of_closure[i] = bsdf_.lobe_count();
+        lobe_of_closure[i] = static_cast<std::uint8_t>(bsdf_.lobe_count());
         std::uint32_t covers = 0;
         for (std::uint32_t rest = closure.covers; rest != 0; rest &= rest - 1)
             covers |= 1U << lobe_of_closure[std::countr_zero(rest)];

@@ -32,7 +32,7 @@ public:
 
     std::uint32_t seed_of(std::uint32_t pixel) const { return hash(hash(pixel) ^ seed_); }
 
-    Randoms draw(std::uint32_t set, UInt sample, UInt pixel_seed) {
+    HWY_INLINE Randoms draw(std::uint32_t set, UInt sample, UInt pixel_seed) {
         // Very long paths use the orders again, which the scrambling keeps unbiased.
         const std::uint32_t order = set % most_orders;
         while (sets_ <= order) tabulate(sets_++);

@@ -25,10 +25,9 @@ Document read_model(ModelSource& source, const Monitor& monitor) {
         known += fmt::format("{}, ", format.extension);
     }
     if (is_assimp_format(extension)) return read_with_assimp(source, monitor);
-    throw InputError(
-        source.where(),
-        fmt::format("unknown model format {}; choose from {}or one that Assimp reads, such as .fbx or .dae",
-                    in_quotes(extension), known));
+    throw InputError(source.where(), fmt::format("unknown model format {}; choose from {}or one that Assimp reads, "
+                                                 "such as .fbx or .dae. A scene ends in .yaml",
+                                                 in_quotes(extension), known));
 }
 
 void fail_as_faceless(const Location& where) {

@@ -115,7 +115,7 @@ TEST_CASE("A strong normal map leaves no black patches at a grazing angle", "[pi
                          floor_of("{type: " + type +
                                   ", normal: {type: normal_map, color: {pixels: [1, 0.5, 0.55, 0.5, 0, 0.55, 0, 0.9, "
                                   "0.6, 0.5, 1, 0.55], size: [2, 2], scale: 300}}}"),
-                     256);
+                     1024);
     CHECK(largest_difference(picture, render_small("path", "environment: {color: 1}", 1)) < 0.05);
 }
 
@@ -190,8 +190,8 @@ TEST_CASE("White things vanish in an even white world", "[pitfalls]") {
     const std::string world = GENERATE("{color: 1}", "{pixels: [1], size: [1, 1]}");
     CAPTURE(material, shape.substr(0, 12), world);
     const std::string sky = fmt::format("camera: {{fov: 25}}\nenvironment: {}\n", world);
-    const Picture picture =
-        render_small("path", sky + fmt::format("objects: [{{{}, material: {}}}]", shape, material), 256);
+    const Picture picture = render_small("path", sky + fmt::format("objects: [{{{}, material: {}}}]", shape, material),
+                                         material.starts_with("{type: principled") ? 1024 : 256);
     CHECK(block_difference(picture, render_small("path", sky, 1), 8) < 0.005);
 }
 

@@ -53,6 +53,9 @@ public:
 
     void trace_only(Bool valid) { select(valid, UInt(no_index), UInt(0)).store(valid_.data()); }
 
+    /// Keeps the next layer from winning a tie with the hits so far.
+    void stop_short() { (Float::load(packet_.ray.tfar) * (1 - 64 * unit_roundoff)).store(packet_.ray.tfar); }
+
     /// Replaces the hits of the rays that meet something nearer in this layer.
     Hit<Float> intersect(const Geometry::Layer& layer, Search search, const Hit<float>* excluded,
                          const Hit<Float>& hits) {
@@ -157,6 +160,7 @@ public:
             for (const Geometry::Layer& layer : layers_) {
                 if (search == Search::see_through && layer.shadow != Shadow::see_through) continue;
                 if (search == Search::other_triangles && layer.bvh->content() == Bvh::Content::spheres) continue;
+                if (layer.shadow == Shadow::see_through && search <= Search::coherent) packet.stop_short();
                 nearest = packet.intersect(layer, search, hits.data(), nearest);
             }
             Hit<float> discarded;

@@ -104,6 +104,8 @@ Geometry GeometryBuilder::build(std::span<const ShapeRequest> requests, const Mo
     }
     for (auto& [key, indices] : members) add_layer(geometry, key, std::move(indices), monitor);
 
+    std::ranges::stable_sort(geometry.layers, {}, &Geometry::Layer::shadow);
+
     meshes_.sweep();
     prototypes_.sweep();
     layers_.sweep();

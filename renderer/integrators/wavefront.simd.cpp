@@ -103,16 +103,15 @@ void Wavefront::shade(const HitBatch& batch) {
         group.shader && group.shader->has(ClosureKind::dielectric) ? meet_glass(vertex, batch, hit) : 1;
     if (any(path.media.low != 0))
         path.throughput = path.throughput * transmittance(scene_.materials, path.media, hit.distance);
-    const UInt forbidden = forbidden_kinds(path.history, scene_.settings);
 
     if (group.role == Role::hidden) {
-        extend(vertex, !has_flag(forbidden, passing_ray),
-               {ray.direction, {Color::all(1), 1}, true, true, false, passing_ray}, path.throughput);
+        extend(vertex, true, {ray.direction, {Color::all(1), 1}, true, true, false, passing_ray}, path.throughput);
     } else if (group.role == Role::catcher) {
         record_first_surface(vertex, batch, Color::all(0));
         catch_shadow(vertex, ray.direction);
     } else {
-        shading_.run({*group.shader, batch.materials, points, vertex.surface, -ray.direction, outer_ior, forbidden});
+        shading_.run({*group.shader, batch.materials, points, vertex.surface, -ray.direction, outer_ior,
+                      forbidden_kinds(path.history, scene_.settings)});
         vertex.receiver.normal = only_where(!bsdf().spreads_through(), vertex.receiver.normal);
         add_own_light(vertex, hit);
         if (recorder_.wants(Plane::depth) || recorder_.wants(Plane::ids))

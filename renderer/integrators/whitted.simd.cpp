@@ -13,6 +13,8 @@ private:
     /// A ray that carries less than this follows one side of a glass, chosen at random, instead of both.
     /// That bounds the tree of rays and adds no bias.
     static constexpr float faintest_split = 1.0F / 64;
+    /// Open glass can make rays brighter as they go, so the depth is bounded too.
+    static constexpr std::uint32_t deepest_split = 8;
 
     const LightSampler& light_sampler() const override { return lights_; }
 
@@ -21,8 +23,9 @@ private:
         if (!bsdf().can_sample()) return;
 
         const Path<Float>& path = vertex.path;
-        const Bool splits =
-            bsdf().is_only_glass() && !bsdf().spreads() && worth(path.throughput, path.media) >= faintest_split;
+        const Bool splits = bsdf().is_only_glass() && !bsdf().spreads() &&
+                            worth(path.throughput, path.media) >= faintest_split &&
+                            path.history.bounces() < deepest_split;
         const Randoms random = randoms(vertex, Purpose::bsdf);
         // The lowest choice reflects and the highest refracts, where each is possible.
         const BsdfSample first = bsdf().sample(random.pair, only_where(!splits, random.third));

@@ -84,8 +84,11 @@ public:
     }
 
     void add_flat(const Vector2d& size, const Vector3d& up, double area, const Value& mask) {
-        const Transform frame =
-            looking_along(light_.get<Vector3d>("position"), unit_direction(light_, "direction"), up);
+        // It stands clear of a ceiling that it is flush with, beyond rounding, so that rays meet one after the other.
+        const auto& position = light_.get<Vector3d>("position");
+        const Vector3d direction = unit_direction(light_, "direction");
+        const double clearance = 256 * unit_roundoff * (max_component(abs(position)) + size.x + size.y);
+        const Transform frame = looking_along(position + direction * clearance, direction, up);
         add_shape("quad", area, mask)
             .set("corner", frame.point({size.x / 2, -size.y / 2, 0}))
             .set("edge_u", frame.x * -size.x)

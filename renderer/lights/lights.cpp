@@ -21,10 +21,10 @@ void append_distribution(std::span<const double> weights, std::vector<float>& pr
 }
 
 /// Distant lights are chosen by their irradiance. Nothing says how much of that gets to a point, so together they are
-/// chosen as often as the emitters. An even environment is left to the BSDF's samples, which find it as well.
+/// chosen as often as the emitters. An even environment is usually left to the BSDF's samples, which find it as well.
 std::vector<double> choice_weights(const Lights& lights) {
     std::vector<double> weights{
-        0, lights.environment.map || lights.only_by_shadow_rays ? pi * lights.environment.mean_radiance() : 0};
+        0, lights.environment.map || lights.samples_even_environment ? pi * lights.environment.mean_radiance() : 0};
     for (const Sun<float>& sun : lights.suns) weights.push_back(average(sun.irradiance));
     const double distant = std::accumulate(weights.begin(), weights.end(), 0.0);
     if (!lights.emitters.empty()) weights[Lights::emitters_choice] = distant > 0 ? distant : 1;

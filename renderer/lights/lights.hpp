@@ -64,6 +64,8 @@ struct Lights {
     /// Set where shadow rays and other rays see different objects. Then they cannot share the direct light, and all
     /// of it that is not sharp comes by shadow rays.
     bool only_by_shadow_rays = false;
+    /// Whether shadow rays go to an environment of one colour too.
+    bool samples_even_environment = false;
 
     /// When a single light is chosen: the probability of the emitters, of the environment and of each sun.
     std::vector<float> probabilities;

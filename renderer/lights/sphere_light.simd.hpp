@@ -33,11 +33,13 @@ public:
         return {to_world_.point(point), normalize(to_local_.transposed().vector(point)) * side};
     }
 
-    /// Per steradian. Zero from inside, unless both sides shine.
-    Float pdf(const Vec3& to_light, Float /*distance*/) const {
+    /// Per steradian. Zero from inside, unless both sides shine, and for the far side.
+    Float pdf(const Vec3& to_light, Float distance) const {
         // A linear map A stretches solid angles by |det A| / |A ω|³.
-        const Float inverse_stretch = 1 / length(to_local_.vector(to_light));
-        return only_where(outside_ || two_sided_,
+        const Vec3 local = to_local_.vector(to_light);
+        const Float inverse_stretch = 1 / length(local);
+        const Bool on_far_side = distance > dot(to_center_, local) * square(inverse_stretch) * (1 + 16 * unit_roundoff);
+        return only_where(select(outside_, !(two_sided_ && on_far_side), two_sided_),
                           abs((to_local_ * inverse_stretch).determinant()) / (2 * pi * cap_height_));
     }
 

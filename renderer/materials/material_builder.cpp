@@ -12,6 +12,9 @@ constexpr std::size_t most_lobes = 32;
 /// Also ends a material that is one of its own parts.
 constexpr std::size_t most_parts = 256;
 
+/// Below this, the lobes take a surface for smooth.
+constexpr float smallest_roughness = 0.01F;
+
 Medium<float> medium_of(const Node& node) {
     const Vector3f color = node.get_vector3f("attenuation_color");
     const auto absorption = [&](float left) {
@@ -68,8 +71,11 @@ void MaterialBuilder::add_glass(const Node& node, const Layering& where, const T
     const Term ior = node.get_float("ior");
     if (node.get<bool>("thin")) {
         add(ClosureKind::thin_reflection, where, normal(node), {ior, roughness});
-        add(roughness.is(0) ? ClosureKind::clear_pane : ClosureKind::thin_transmission, scaled(where, color),
-            normal(node), {ior, roughness});
+        const Term is_clear = roughness.known ? Term(roughness.known->x < smallest_roughness ? 1.0F : 0.0F)
+                                              : math(MathOperation::less_than, roughness, smallest_roughness);
+        const Layering tinted = scaled(where, color);
+        add(ClosureKind::clear_pane, scaled(tinted, is_clear), normal(node), {ior, 0});
+        add(ClosureKind::thin_transmission, scaled(tinted, complement(is_clear)), normal(node), {ior, roughness});
         return;
     }
     add(ClosureKind::dielectric, where, normal(node),

@@ -50,6 +50,8 @@ std::vector<ShapeRequest> shape_requests(const Scene& scene, std::span<const Pla
             if (scene.materials.shaders[material.shader].is_see_through()) request.shadow = Shadow::see_through;
             if (!request.tangent_set) request.tangent_set = material.tangent_set;
         }
+        // What rays pass through must lose a tie with an opaque face, or they would start again beyond both.
+        if (object.traits.hidden_from != 0) request.shadow = Shadow::see_through;
         if (!object.traits.casts_shadows) request.shadow = Shadow::none;
         requests.push_back(std::move(request));
     }
@@ -71,8 +73,7 @@ void note_traits(Scene& scene, std::span<const PlacedObject> objects, std::size_
     }
     scene.glass_may_touch = glasses > 1;
     // A catcher compares the light with and without shadows, so every light must be open to shadow rays.
-    scene.lights.only_by_shadow_rays |=
-        scene.has_shadow_catcher && !scene.lights.environment.map && !scene.lights.environment.is_black();
+    scene.lights.samples_even_environment = scene.has_shadow_catcher || scene.lights.only_by_shadow_rays;
 }
 
 SceneStatistics count_contents(const Scene& scene) {

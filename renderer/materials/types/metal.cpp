@@ -34,7 +34,8 @@ void compile(const Node& material, MaterialBuilder& builder, const Layering& whe
     } else if (has_index) {
         if (!material.is_set("ior") || !material.is_set("extinction"))
             material.fail({}, "ior and extinction go together");
-        add(ClosureKind::exact_conductor, material.get_vector3f("ior"), material.get_vector3f("extinction"));
+        const Term ior = builder.input(material, "ior");
+        add(ClosureKind::exact_conductor, ior, builder.input(material, "extinction"));
     } else {
         add(ClosureKind::conductor, builder.share(material, "color"), 1);
     }
@@ -53,8 +54,9 @@ MaterialType metal_material() {
                 color("color", 0.9, unit_range, "The reflectance at normal incidence, for Schlick's Fresnel term.")),
             without_default(choice("measured", names, "Instead of a colour: a real metal, with exact Fresnel terms.")),
             without_default(
-                color("ior", 0, {0.01, 100}, "Instead of either: the real part of the index of refraction.")),
-            without_default(color("extinction", 0, {0, 100}, "Its imaginary part.")), roughness_parameter(0)} +
+                textured(color("ior", 0, {0.01, 100}, "Instead of either: the real part of the index of refraction."))),
+            without_default(textured(color("extinction", 0, {0, 100}, "Its imaginary part."))),
+            roughness_parameter(0)} +
             anisotropy_parameters() + Parameters{normal_parameter()},
         compile};
 }

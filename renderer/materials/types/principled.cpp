@@ -47,7 +47,8 @@ void compile(const Node& material, MaterialBuilder& builder, const Layering& who
     builder.add(ClosureKind::transparent, builder.scaled(whole, builder.complement(alpha)), std::nullopt);
     Layering where = builder.scaled(whole, alpha);
     builder.add_emission(
-        where, builder.product(builder.input(material, "emission"), material.get_float("emission_strength")), true);
+        where, builder.product(builder.input(material, "emission"), builder.input(material, "emission_strength")),
+        true);
     where = add_top_layers(material, builder, where);
 
     const Term color = builder.share(material, "base_color");
@@ -90,7 +91,7 @@ MaterialType principled_material() {
                            tint("sheen_color", 1, "The nap's colour."),
                            amount("sheen_roughness", 0.5, "A lower one keeps the sheen to the rim."),
                            textured(color("emission", 0, not_negative, "The radiance of both sides.")),
-                           number("emission_strength", 1, not_negative, "Multiplies it."),
+                           textured(number("emission_strength", 1, not_negative, "Multiplies it.")),
                            amount("alpha", 1, "How much of the surface is there."), normal_parameter()},
             compile};
 }

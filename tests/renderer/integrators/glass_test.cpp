@@ -61,10 +61,12 @@ TEST_CASE("Tinted glass absorbs by Beer and Lambert, from inside too", "[glass]"
 
 TEST_CASE("Thin glass and alpha let the camera and shadow rays through", "[glass]") {
     const std::string integrator = GENERATE(integrators());
-    const auto [material, passed] =
-        GENERATE(table<std::string, double>({{"{type: glass, thin: true, color: 0.5}", 0.5 * transmitted({1, 1.5, 1})},
-                                             {"{type: principled, base_color: 0, specular: 0, alpha: 0.25}", 0.75},
-                                             {"{type: transparent, color: 0.6}", 0.6}}));
+    const auto [material, passed] = GENERATE(table<std::string, double>(
+        {{"{type: glass, thin: true, color: 0.5}", 0.5 * transmitted({1, 1.5, 1})},
+         {"{type: principled, base_color: 0, specular: 0, alpha: 0.25}", 0.75},
+         {"{type: glass, thin: true, roughness: 1e-6}", transmitted({1, 1.5, 1})},
+         {"{type: glass, thin: true, roughness: {pixels: [0], size: [1, 1]}}", transmitted({1, 1.5, 1})},
+         {"{type: transparent, color: 0.6}", 0.6}}));
     CAPTURE(integrator, material);
     const auto pane = [&](std::string_view corner, std::string_view edge) {
         return fmt::format("- {{type: quad, corner: {}, edge_u: [3, 0, 0], edge_v: {}, material: {}}}\n", corner, edge,

@@ -90,3 +90,23 @@ TEST_CASE("A transparent film has the alpha of the surfaces in front of it", "[v
     CHECK_THAT(picture.rgba[0], WithinAbs(0.2, 2e-3));
     CHECK_THAT(picture.rgba[3], WithinAbs(0.4, 2e-3));
 }
+
+TEST_CASE("A lamp or a hidden object that is flush with a surface cuts no hole in it", "[visibility]") {
+    const std::string flush =
+        GENERATE("\nlights: [{type: rectangle, position: [0, 0, 0], direction: [0, 1, 0], size: 9}]",
+                 "- {type: quad, corner: [-4, 0, 5], edge_u: [9, 0, 0], edge_v: [0, 0, -9], visible_to_camera: false}");
+    CHECK(sum(mean(render_small(GENERATE(integrators()), "camera: {position: [0.3, 2, 1]}\nenvironment: {color: 1}\n" +
+                                                             floor_of("{type: diffuse, color: 0}") + flush))) == 0);
+}
+
+TEST_CASE("A shadow catcher leaves narrow highlights as clean as they were", "[visibility]") {
+    const std::string scene = "environment: {color: 1}\n" + floor_of("{type: metal, color: 1, roughness: 0.05}") +
+                              "- {type: quad, corner: [0, -9, 0], shadow_catcher: true}";
+    CHECK_THAT(radiance(GENERATE(integrators()), scene, {{"render.samples", "16"}}), WithinAbs(1, 0.02));
+}
+
+TEST_CASE("Both sides of a see-through glowing ball give light", "[visibility]") {
+    CHECK_THAT(radiance("path", grey_floor + "- {type: sphere, center: [0, 2, 0], material: {type: principled, "
+                                             "base_color: 0, specular: 0, emission: 1, alpha: 0.5}}"),
+               WithinRel(0.125 * 0.75, 5e-3));
+}

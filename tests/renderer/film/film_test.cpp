@@ -65,7 +65,8 @@ TEST_CASE("A plain film wants the colour alone", "[film]") {
 }
 
 TEST_CASE("Ids are the first sample's, and depth is the mean of the hits", "[film]") {
-    Film film(scene_of("film: {size: [2, 1], passes: [depth, object_id, material_id, normal]}"));
+    const Scene scene = scene_of("film: {size: [2, 1], passes: [depth, object_id, material_id, normal]}");
+    Film film(scene);
     add(film, 0, {{{Plane::ids, {7, 3, 0}}, {Plane::depth, {2, 1, 0}}, {Plane::normal, {0, -1, 0}}}, {}});
     add(film, 0, {{{Plane::ids, {9, 9, 0}}, {Plane::depth, {5, 1, 0}}, {Plane::normal, {1, 0, 0}}}, {}});
     add(film, 1, {{}});
@@ -92,7 +93,8 @@ TEST_CASE("Exposure multiplies radiance, and its square the variance", "[film]")
 }
 
 TEST_CASE("No sample and no exposure makes a pixel infinite", "[film]") {
-    Film film(scene_of("film: {size: [1, 1], exposure: 64, passes: variance}"));
+    const Scene scene = scene_of("film: {size: [1, 1], exposure: 64, passes: variance}");
+    Film film(scene);
     add(film, 0, {{{Plane::color, {1e30F, 0, 0}}}, {{Plane::color, {0, infinity, 0}}}});
     constexpr float largest = std::numeric_limits<float>::max();
     CHECK(rgba_of(film) == Floats{largest, 0, 0, 1});
@@ -101,7 +103,8 @@ TEST_CASE("No sample and no exposure makes a pixel infinite", "[film]") {
 }
 
 TEST_CASE("Alpha is exactly 0 or 1 after any number of samples that agree", "[film]") {
-    Film film(scene_of("film: {size: [2, 1], transparent: true}"));
+    const Scene scene = scene_of("film: {size: [2, 1], transparent: true}");
+    Film film(scene);
     for (int count = 1; count < 200; ++count) {
         add(film, 0, {{{Plane::transparency, {1, 0, 0}}}});
         add(film, 1, {{}});
@@ -116,14 +119,16 @@ TEST_CASE("A shadow catcher darkens the backdrop, or covers it through alpha", "
     Sample unlit{{Plane::catcher, {1, 0, 0}}};
 
     SECTION("transparent") {
-        Film film(scene_of("film: {size: [2, 1], transparent: true}", true));
+        const Scene scene = scene_of("film: {size: [2, 1], transparent: true}", true);
+        Film film(scene);
         shaded.push_back({{Plane::transparency, {1, 0, 0}}});
         add(film, 0, shaded);
         add(film, 1, {unlit});
         CHECK(rgba_of(film) == Floats{0.5F, 0, 0, 1 - 0.25F - 0.5F * 0.25F, 0, 0, 0, 0});
     }
     SECTION("opaque") {
-        Film film(scene_of("film: {size: [2, 1], passes: [albedo, emission]}", true));
+        const Scene scene = scene_of("film: {size: [2, 1], passes: [albedo, emission]}", true);
+        Film film(scene);
         for (Sample* sample : {&shaded.at(0), &shaded.at(1), &unlit})
             sample->emplace_back(Plane::backdrop, Vector3f{0, 0, 8});
         shaded.push_back(object);

@@ -4,7 +4,7 @@
 # anyone else. So its objects are linked into one first, in which only the entry point stays global.
 
 function(lucida_add_kernels library name highway_target)
-    cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "SOURCES;FLAGS")
+    cmake_parse_arguments(PARSE_ARGV 3 arg "" "BITS" "SOURCES;FLAGS")
     set(objects lucida_kernels_${name})
     add_library(${objects} OBJECT ${arg_SOURCES})
     target_link_libraries(${objects} PRIVATE lucida_dependencies)
@@ -20,7 +20,7 @@ function(lucida_add_kernels library name highway_target)
     # GCC takes a struct of vectors for a large one: it would call small functions instead of inlining them, and copy
     # with string instructions or in halves, which stalls the loads that follow.
     set(tuning --param=inline-unit-growth=400 --param=max-inline-insns-single=500 --param=early-inlining-insns=60
-               -mmove-max=256 -mstore-max=256 -mstringop-strategy=vector_loop -fno-tree-vectorize)
+               -mmove-max=${arg_BITS} -mstore-max=${arg_BITS} -mstringop-strategy=vector_loop -fno-tree-vectorize)
     target_compile_options(${objects} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:${tuning}>")
     set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${objects}.o)
     add_custom_command(

@@ -42,10 +42,10 @@ target_link_libraries(lucida_renderer
 lucida_add_kernels(lucida_renderer baseline "" SOURCES ${kernel_sources})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     if(avx2 IN_LIST LUCIDA_WIDE_KERNELS)
-        lucida_add_kernels(lucida_renderer avx2 HWY_AVX2 SOURCES ${kernel_sources} FLAGS -march=x86-64-v3)
+        lucida_add_kernels(lucida_renderer avx2 HWY_AVX2 BITS 256 SOURCES ${kernel_sources} FLAGS -march=x86-64-v3)
     endif()
     if(avx512 IN_LIST LUCIDA_WIDE_KERNELS)
-        lucida_add_kernels(lucida_renderer avx512 HWY_AVX3 SOURCES ${kernel_sources} FLAGS -march=x86-64-v4)
+        lucida_add_kernels(lucida_renderer avx512 HWY_AVX3 BITS 512 SOURCES ${kernel_sources} FLAGS -march=x86-64-v4)
     endif()
 endif()
 

@@ -9,6 +9,7 @@
 #include "api/values.hpp"
 #include "engine/catalog.hpp"
 #include "import/scene_file.hpp"
+#include "import/yaml/node_reader.hpp"
 
 namespace lucida::api {
 namespace {
@@ -57,11 +58,7 @@ void check_references(const Document& document, const Node& user, std::string_vi
 
 [[noreturn]] void fail_to_find(const Document& document, Kind kind, const char* name) {
     if (!name) throw InputError({}, fmt::format("the scene has no {}", name_of(kind)));
-    std::vector<std::string_view> names;
-    for (const auto& node : document.all(kind)) {
-        if (!node->name().empty()) names.push_back(node->name());
-    }
-    throw InputError({}, unknown_name(name_of(kind), name, names));
+    yaml::fail_as_unknown(document, kind, name, {});
 }
 
 }  // namespace

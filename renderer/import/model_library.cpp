@@ -1,11 +1,10 @@
 #include "import/model_library.hpp"
 
 #include <algorithm>
-#include <atomic>
 
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
 
+#include "core/parallel.hpp"
 #include "import/model_expansion.hpp"
 #include "import/models/readers.hpp"
 #include "import/models/studio.hpp"
@@ -104,25 +103,11 @@ std::vector<std::shared_ptr<const Model>> load(const std::vector<Request>& reque
         }
     }
 
-    // Files start in order, so all those before a failure are read, and none need start after it.
-    std::vector<std::exception_ptr> failures(unread.size());
-    std::atomic<std::size_t> next = 0;
-    std::atomic<bool> has_failed = false;
-    tbb::parallel_for(std::size_t{0}, unread.size(), [&](std::size_t) {
-        if (has_failed) return;
-        const std::size_t index = next++;
+    run_in_parallel(unread.size(), [&](std::size_t index) {
         const auto& [model, request] = unread[index];
-        try {
-            monitor.throw_if_cancelled();
-            model->nodes = on_behalf_of(*request, [&] { return read_model(model->source, monitor); });
-        } catch (...) {
-            failures[index] = std::current_exception();
-            has_failed = true;
-        }
+        monitor.throw_if_cancelled();
+        model->nodes = on_behalf_of(*request, [&] { return read_model(model->source, monitor); });
     });
-    for (const std::exception_ptr& failure : failures) {
-        if (failure) std::rethrow_exception(failure);
-    }
     for (const auto& [model, request] : unread) model->source.report_warnings(monitor);
     return models;
 }

@@ -81,7 +81,7 @@ void Wavefront::shade(const HitBatch& batch) {
     using Role = HitGroups::Role;
     const HitGroups::Group& group = batch.group;
     if (group.role == Role::miss && scene_.lights.environment.is_black() && scene_.lights.suns.empty() &&
-        !scene_.film.transparent)
+        !scene_.film.transparent && !scene_.lights.background)
         return;
     const Ray<Float> ray = gather(rays_.data(), batch.hits);
     if (group.role == Role::miss) {

@@ -25,6 +25,7 @@ void Wavefront::escape(Bool active, const Path<Float>& path, const Vec3& directi
                           !has_flag(kind, sun.hidden_from);
         if (any(seen)) add(seen, sun_light(broadcast(sun)), Lights::first_sun_choice + i);
     }
+    if (lights.background) radiance = select(kind == camera_ray, lights.background->as<Float>(), radiance);
     recorder_.add_light(active, path.slot, path.history.bounces(), path.throughput * radiance);
     recorder_.add(Plane::albedo, active && !path.history.has_spread(), path.slot,
                   path.throughput * min(radiance, Color::all(1)));
@@ -83,9 +84,10 @@ void Wavefront::catch_shadow(const Vertex& vertex, const Vec3& direction) {
     const Lights& lights = scene_.lights;
     recorder_.add(Plane::catcher, vertex.active, path.slot, {average(path.throughput), 0, 0});
     recorder_.add(Plane::normal, vertex.active, path.slot, vertex.surface.shading_normal);
-    if (!scene_.film.transparent && !lights.environment.is_black()) {
-        recorder_.add(Plane::backdrop, vertex.active, path.slot,
-                      path.throughput * environment_light(lights.environment, path.from, direction).radiance);
+    if (!scene_.film.transparent) {
+        const Color behind = lights.background ? lights.background->as<Float>()
+                                               : environment_light(lights.environment, path.from, direction).radiance;
+        recorder_.add(Plane::backdrop, vertex.active, path.slot, path.throughput * behind);
     }
 
     const OneLightSampler sampler(lights, scene_.geometry);

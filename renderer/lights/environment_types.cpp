@@ -4,6 +4,7 @@ namespace lucida {
 namespace {
 
 void add_environment(const Node& node, Lights& lights, const ImageLibrary& images, const Lights& previous) {
+    if (node.is_set("background")) lights.background = node.get_vector3f("background");
     const Vector3f color = node.is_set("color") ? node.get_vector3f("color") : Vector3f::all(has_image(node) ? 1 : 0);
     Environment environment{color * node.get_float("strength")};
     if (has_image(node)) {
@@ -51,7 +52,10 @@ std::span<const EnvironmentType> environment_types() {
               color("color", 0, not_negative, "The radiance; with an image, a tint. Left out: black, or no tint."))} +
               image_parameters() +
               Parameters{number("strength", 1, not_negative, "Multiplies the radiance."),
-                         transform("transform", "Turns the image.")}},
+                         transform("transform", "Turns the image."),
+                         without_default(
+                             color("background", 0, not_negative,
+                                   "A plain backdrop that only the camera sees. Left out: the environment itself."))}},
          add_environment},
         {{Kind::environment,
           "sky",

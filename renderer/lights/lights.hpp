@@ -38,6 +38,8 @@ struct Lights {
     std::size_t count() const { return groups.size() + suns.size() + (environment.is_black() ? 0 : 1); }
 
     Environment environment;
+    /// What the camera sees instead of it.
+    std::optional<Vector3f> background;
     /// What the environment was computed from, if it is a sky.
     std::optional<Sky> sky;
     std::vector<Sun<float>> suns;

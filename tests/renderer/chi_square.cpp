@@ -15,7 +15,7 @@ constexpr int steps_in_bin = 48;
 std::vector<double> expected_counts(const DirectionTest& test, const Frame& frame, std::mt19937& engine) {
     std::vector<double> counts(std::size_t{rings} * sectors);
     for (std::size_t bin = 0; bin < counts.size(); ++bin) {
-        const auto ring = static_cast<float>(static_cast<int>(bin) / sectors);
+        const float ring = std::floor(static_cast<float>(bin) / sectors);
         const auto sector = static_cast<float>(bin % sectors);
         for (int row = 0; row < steps_in_bin; ++row) {
             for (std::size_t column = 0; column < steps_in_bin; column += lanes) {

@@ -25,7 +25,7 @@ Picture render(const std::shared_ptr<const Scene>& scene) {
     Monitor monitor;
     Render job(scene);
     job.run(monitor);
-    CHECK(monitor.take_warnings() == std::vector<std::string>());
+    for (const std::string& warning : monitor.take_warnings()) FAIL_CHECK(warning);
     return job.picture();
 }
 

@@ -47,7 +47,8 @@ Transform transform_of(const aiMatrix4x4& m) {
 }
 
 const aiScene& import_scene(Assimp::Importer& importer, const ModelSource& source) {
-    constexpr unsigned steps = aiProcess_ValidateDataStructure | aiProcess_GenUVCoords | aiProcess_TransformUVCoords;
+    constexpr unsigned steps =
+        aiProcess_ValidateDataStructure | aiProcess_GenUVCoords | aiProcess_TransformUVCoords | aiProcess_GlobalScale;
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const std::string contents = source.is_in_memory() ? source.contents() : "";
     const aiScene* scene = source.is_in_memory() ? importer.ReadFileFromMemory(contents.data(), contents.size(), steps,

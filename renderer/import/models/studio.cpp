@@ -120,6 +120,10 @@ bool has_lamp(const Document& model) {
 void expose_for_lights(Document& scene, std::span<const Vector3d> points) {
     const double stops = exposure_for(scene.all(Kind::light), points);
     scene.put(Node(*scene.first(Kind::film)).set("exposure", stops));
+    // Unlit parts still show against it, and it adds no light.
+    Node backdrop = *scene.first(Kind::environment);
+    set_in_range(backdrop, "background", 0.12 * std::exp2(-stops));
+    scene.put(std::move(backdrop));
     MaterialBuilder builder(scene);
     for (const auto& material : scene.all(Kind::material)) {
         for (const std::string_view parameter : {"emission_strength", "radiance"}) {

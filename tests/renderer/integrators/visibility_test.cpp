@@ -110,3 +110,10 @@ TEST_CASE("Both sides of a see-through glowing ball give light", "[visibility]")
                                              "base_color: 0, specular: 0, emission: 1, alpha: 0.5}}"),
                WithinRel(0.125 * 0.75, 5e-3));
 }
+
+TEST_CASE("Only the camera sees a background", "[visibility]") {
+    const std::string integrator = GENERATE(integrators());
+    CHECK(radiance(integrator, "environment: {background: 3}") == 3);
+    CHECK_THAT(radiance(integrator, "environment: {color: 1, background: 3}\n" + floor_of("{type: metal, color: 1}")),
+               WithinRel(1, 1e-5));
+}

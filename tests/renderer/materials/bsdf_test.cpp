@@ -78,10 +78,12 @@ auto spread_materials() {
         "{type: glass, roughness: 0.4, thin: true}",
         "{type: translucent}",
         "{type: principled, roughness: 0.35}",
-        "{type: principled, metallic: 0.3, transmission: 0.5, roughness: 0.6, coat: 0.8, coat_roughness: 0.3, sheen: "
-        "0.7, alpha: 0.8}",
-        "{type: mix, factor: 0.3, first: {type: metal}, second: {type: principled, translucency: 0.4, anisotropy: 0.6, "
-        "roughness: 0.6}}",
+        std::string("{type: principled, metallic: 0.3, transmission: 0.5, roughness: 0.6, coat: 0.8, coat_roughness: "
+                    "0.3, sheen: "
+                    "0.7, alpha: 0.8}"),
+        std::string("{type: mix, factor: 0.3, first: {type: metal}, second: {type: principled, translucency: 0.4, "
+                    "anisotropy: 0.6, "
+                    "roughness: 0.6}}"),
     });
 }
 

@@ -26,7 +26,12 @@ volatile std::sig_atomic_t interrupted = 0;
 
 void set(const Renderer& renderer, std::string_view flag, const std::string& key, const std::string& yaml) {
     const LucidaStatus status = api().set_yaml(renderer.handle(), key.c_str(), yaml.c_str());
-    if (status == LUCIDA_BAD_INPUT) throw BadInput(std::format("{}: {}", flag, api().last_error()));
+    if (status == LUCIDA_BAD_INPUT) {
+        // The library gives the key as the place, which only --set has spelt out.
+        std::string_view cause = api().last_error();
+        if (flag != "--set" && cause.starts_with(key + ": ")) cause.remove_prefix(key.size() + 2);
+        throw BadInput(std::format("{}: {}", flag, cause));
+    }
     check(status);
 }
 

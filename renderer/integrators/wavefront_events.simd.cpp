@@ -3,6 +3,11 @@
 #include "integrators/wavefront.simd.hpp"
 
 namespace lucida {
+namespace {
+
+constexpr std::uint32_t first_faceted_step = 12;
+
+}  // namespace
 
 void Wavefront::escape(Bool active, const Path<Float>& path, const Vec3& direction) {
     const Lights& lights = scene_.lights;
@@ -44,7 +49,10 @@ void Wavefront::add_own_light(const Vertex& vertex, const Hit<Float>& hit) {
 
 Float Wavefront::meet_glass(Vertex& vertex, const HitBatch& batch, const Hit<Float>& hit) const {
     const MaterialTable& table = scene_.materials;
-    const Surface& surface = vertex.surface;
+    Surface& surface = vertex.surface;
+    // Shading normals can hold a ray in an orbit of total internal reflections for ever. The true normal, taken now and
+    // then on a long path, breaks it.
+    if (step_ >= first_faceted_step && step_ % 3 == 0) surface.shading_normal = vertex.receiver.normal = surface.normal;
     const UInt own = UInt::load(
         for_each_lane([&](std::size_t lane) { return table.materials[batch.materials[lane]].medium; }).data());
 

@@ -32,6 +32,10 @@ objects:
                        at(-3, 3, 3), 8 * scale * scale, faceted_sphere(4, true));
 }
 
+const std::string cube =
+    "type: mesh, positions: &corners [-1,-1,-1, 1,-1,-1, 1,-1,1, -1,-1,1, -1,1,-1, 1,1,-1, 1,1,1, -1,1,1], "
+    "indices: [[0,1,2,3], [7,6,5,4], [3,2,6,7], [2,1,5,6], [1,0,4,5], [0,3,7,4]]";
+
 }  // namespace
 
 TEST_CASE("A scene looks the same at any scale and far from the origin", "[pitfalls]") {
@@ -63,9 +67,6 @@ objects: [{{{1}, material: {2}, transform: [{{rotate: {{axis: [1, 2, 3], angle: 
 }
 
 TEST_CASE("A smooth-shaded mesh does not lift rays through a wall next to it", "[pitfalls]") {
-    const std::string cube =
-        "type: mesh, positions: &corners [-1,-1,-1, 1,-1,-1, 1,-1,1, -1,-1,1, -1,1,-1, 1,1,-1, 1,1,1, -1,1,1], "
-        "indices: [[0,1,2,3], [7,6,5,4], [3,2,6,7], [2,1,5,6], [1,0,4,5], [0,3,7,4]]";
     const Picture picture = render_small(
         GENERATE(integrators()),
         fmt::format(
@@ -73,6 +74,14 @@ TEST_CASE("A smooth-shaded mesh does not lift rays through a wall next to it", "
             "objects: [{{{0}, normals: *corners}}, {{{0}, transform: {{scale: 1.2}}}}]",
             cube));
     CHECK(sum(mean(picture)) == 0);
+}
+
+TEST_CASE("A glass cube with smoothed normals traps no rays", "[pitfalls]") {
+    const Picture picture =
+        render_small("path", fmt::format("camera: {{position: [2, 3, 5], fov: 30}}\nenvironment: {{color: "
+                                         "1}}\nobjects: [{{{}, normals: *corners, material: {{type: glass}}}}]",
+                                         cube));
+    CHECK_THAT(mean(picture).x, WithinAbs(1, 1e-3));
 }
 
 TEST_CASE("A ground that is a million times larger than the scene keeps its shadows", "[pitfalls]") {

@@ -11,9 +11,12 @@ namespace {
 constexpr std::size_t longest_quote = 200;
 constexpr std::size_t most_names_listed = 24;
 
+/// Two swapped letters count as one slip.
 std::size_t distance_between(std::string_view a, std::string_view b) {
-    return OIIO::Strutil::edit_distance(OIIO::Strutil::lower(a.substr(0, longest_quote)),
-                                        OIIO::Strutil::lower(b.substr(0, longest_quote)));
+    const std::string first = OIIO::Strutil::lower(a.substr(0, longest_quote));
+    const std::string second = OIIO::Strutil::lower(b.substr(0, longest_quote));
+    const std::size_t edits = OIIO::Strutil::edit_distance(first, second);
+    return edits == 2 && std::ranges::is_permutation(first, second) ? 1 : edits;
 }
 
 }  // namespace

@@ -49,6 +49,11 @@ TEST_CASE("A value that does not fit is refused with its place and cause, and ch
     CHECK(node.get<double>("roughness") == 0.5);
 }
 
+TEST_CASE("Swapped letters in a short name still find the nearest one") {
+    const std::array<std::string_view, 3> names{"up", "fov", "iso"};
+    CHECK(unknown_name("key", "fvo", names) == "unknown key 'fvo'; did you mean 'fov'?");
+}
+
 TEST_CASE("A document keeps its order through edits, and its copies do not see them") {
     Document document;
     Node wall(paint, "wall");

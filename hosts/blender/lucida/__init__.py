@@ -1,0 +1,9 @@
+"""Lucida as a render engine of Blender."""
+
+bl_info = {
+    "name": "Lucida",
+    "description": "Renders Cycles scenes with the Lucida ray tracer",
+    "blender": (3, 4, 0),
+    "location": "Render Properties > Render Engine",
+    "category": "Render",
+}

@@ -28,4 +28,6 @@ dependencies:
   - clang-22 # the built-in headers that clang-tidy needs
   - clang-tools=22.1
   - mypy=2.3
+  - numpy=2
+  - pytest=9
   - ruff=0.16

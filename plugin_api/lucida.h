@@ -45,7 +45,8 @@ enum {
     LUCIDA_BAD_HANDLE = 5,    /* A handle is null, stale or another renderer's. */
     LUCIDA_WRONG_STATE = 6,   /* A task is still running, or nothing was committed or rendered yet. */
     LUCIDA_OUT_OF_MEMORY = 7, /* The renderer stays usable. */
-    LUCIDA_FAILED = 8         /* Anything else, such as a full disk. */
+    LUCIDA_FAILED = 8,        /* Anything else, such as a full disk. */
+    LUCIDA_ENGINE_LOST = 9    /* An isolated renderer's process has ended. Destroy the renderer; a new one works. */
 };
 
 /* ---- Values. Each is an array of one element type, which the parameter's own type gives a meaning:

@@ -40,3 +40,12 @@ target_compile_definitions(hosts_tests PRIVATE
     LUCIDA_VERSION="${PROJECT_VERSION}"
     REFERENCE_PAGE="${PROJECT_SOURCE_DIR}/docs/reference.md")
 add_dependencies(hosts_tests product swap_integrators)
+
+# Makes the pytest files in a folder the test <folder>.
+find_program(PYTEST pytest REQUIRED)
+function(lucida_add_python_tests folder)
+    add_test(NAME ${folder} COMMAND ${PYTEST} -q ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_tests_properties(${folder} PROPERTIES ENVIRONMENT "LUCIDA_LIBRARY_FOLDER=${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
+endfunction()
+
+lucida_add_python_tests(python)

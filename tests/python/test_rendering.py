@@ -1,0 +1,94 @@
+import os
+import signal
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import lucida
+from lucida import Renderer
+
+ENDLESS = 100_000_000
+
+
+def test_the_picture_is_rgba_with_the_top_row_first(renderer: Renderer) -> None:
+    renderer.environment["color"] = (0.25, 0.5, 0.75)
+    renderer.camera.set(position=(0, 0, 1), look_at=(0, 0, 0))
+    black = renderer.create("material", "diffuse", color=0)
+    lower_half = [(-9, 0, 0), (0, -9, 0), (9, 0, 0)]
+    renderer.create("object", "mesh", positions=lower_half, indices=[0, 1, 2], material=black)
+    pixels = renderer.render()
+    assert (pixels.shape, pixels.dtype) == ((8, 12, 4), np.float32)
+    assert np.allclose(pixels[0], (0.25, 0.5, 0.75, 1))
+    assert np.allclose(pixels[-1], (0, 0, 0, 1))
+
+    flipped = np.empty_like(pixels)
+    renderer.read_film(out=flipped[::-1])
+    assert np.array_equal(flipped, pixels[::-1])
+    with pytest.raises(lucida.InputError, match="shape"):
+        renderer.read_film(out=flipped[1:])
+
+
+def test_swapping_the_integrator_builds_nothing(renderer: Renderer) -> None:
+    renderer.create("object", "sphere")
+    renderer.render(integrator="path")
+    renderer.render(integrator="whitted")
+    assert renderer.statistics["render"]["integrator"] == "whitted"
+    assert renderer.statistics["scene"]["bvh_builds"] == 0
+
+
+def test_progress_ends_at_one(renderer: Renderer) -> None:
+    fractions: list[float] = []
+    renderer.render(progress=fractions.append)
+    assert fractions == sorted(fractions)
+    assert fractions[-1] == 1
+
+
+def test_ctrl_c_stops_the_render_and_keeps_the_renderer(renderer: Renderer) -> None:
+    with pytest.raises(KeyboardInterrupt):
+        renderer.render(samples=ENDLESS, progress=lambda _: os.kill(os.getpid(), signal.SIGINT))
+    assert renderer.read_film().shape == renderer.render(samples=1).shape
+
+
+def test_another_thread_cancels(renderer: Renderer) -> None:
+    renderer.settings["samples"] = ENDLESS
+    renderer.commit()
+    renderer.start_render()
+    assert not renderer.wait(0)
+    with pytest.raises(lucida.StateError, match="still running"):
+        renderer.commit()
+    threading.Timer(0.01, renderer.cancel).start()
+    with pytest.raises(lucida.CancelledError):
+        renderer.wait()
+
+
+def test_files_errors_and_warnings(renderer: Renderer, tmp_path: Path) -> None:
+    scene = tmp_path / "сцена.yaml"
+    scene.write_text("film: {size: [4, 2], passes: [depth]}\ncamera: {fov: wide}\n")
+    with pytest.raises(lucida.InputError, match=r"сцена\.yaml:2:\d+: .*fov"):
+        renderer.load(scene)
+    scene.write_text("film: {size: [4, 2], passes: [depth]}\nenvironment: {color: 1}\nobjects: [{type: sphere}]\n")
+    renderer.load(scene)
+    renderer.render(samples=1)
+    assert renderer.read_film("depth").shape == (2, 4, 1)
+    with pytest.warns(lucida.SceneWarning, match="colour alone") as caught:
+        renderer.save(tmp_path / "a.png")
+    assert caught[0].filename == __file__
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+    with pytest.raises(lucida.InputError):
+        renderer.check_image_path(tmp_path / "missing/a.png")
+
+
+def test_a_closed_renderer_says_so(renderer: Renderer) -> None:
+    renderer.close()
+    with pytest.raises(lucida.HandleError, match="destroyed"):
+        renderer.render()
+
+
+def test_a_missing_library_is_named(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    with pytest.raises(lucida.LucidaError, match=r"none\.so"):
+        Renderer(library=tmp_path / "none.so")
+    monkeypatch.setenv("LUCIDA_LIBRARY_FOLDER", str(tmp_path))
+    with pytest.raises(lucida.LucidaError, match=str(tmp_path)):
+        Renderer()

@@ -115,6 +115,15 @@ typedef struct LucidaFilm {
     const float* pixels; /* Lent. width * height * channels numbers, interleaved, top row first. */
 } LucidaFilm;
 
+/* When the colour is denoised. The denoiser is guided by albedo and normals, so the film must have been rendered with
+ * its "denoise" set, or with both among its "passes". */
+typedef uint32_t LucidaDenoising;
+enum {
+    LUCIDA_DENOISE_AT_END = 0, /* By a render that ends, if the film's "denoise" is set. */
+    LUCIDA_DENOISE_NEVER = 1,
+    LUCIDA_DENOISE_ALWAYS = 2 /* Whenever it is read or saved, during a render too. */
+};
+
 /* ---- The table. It is valid until the process ends. ---- */
 
 #define LUCIDA_API_ID "lucida.api/1"
@@ -191,6 +200,7 @@ typedef struct LucidaApi {
     /* -- Results. During a render they are those so far. -- */
 
     /* Lends a copy of one pass of the film. The pass "color" is linear Rec.709 RGBA, exposed and premultiplied.
+     * "display" is that through the film's view, as a PNG holds it: sRGB from 0 to 1, with straight alpha.
      * The others are those that the film's "passes" named. */
     LucidaStatus (*read_film)(LucidaRenderer renderer, const char* pass, LucidaFilm* film);
     /* LUCIDA_BAD_INPUT if save_image is bound to fail: an unknown format, or a missing or read-only folder. */
@@ -201,6 +211,11 @@ typedef struct LucidaApi {
     /* Lends a JSON object: {threads, load_seconds, commit_seconds}, with {scene} after a commit and {render} after
      * the start of a render. */
     LucidaStatus (*get_statistics)(LucidaRenderer renderer, const char** json);
+    /* Changes what read_film and save_image make of this film and later ones, and loses no sample. The exposure is in
+     * stops, from -64 to 64, on top of the scene's. A new renderer has 0 and LUCIDA_DENOISE_AT_END.
+     * With LUCIDA_DENOISE_ALWAYS, those two block while they denoise a colour that has new samples. They give
+     * LUCIDA_CANCELLED if cancel is called meanwhile, and LUCIDA_BAD_INPUT if the film lacks the guides. */
+    LucidaStatus (*set_development)(LucidaRenderer renderer, double exposure, LucidaDenoising denoising);
 } LucidaApi;
 
 /* ---- The one exported symbol. It returns the table with this id, or null if the library has none. ---- */

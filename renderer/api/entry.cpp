@@ -1,4 +1,6 @@
 // The exported symbol and its table. plugin_api/lucida.h describes each function.
+#include <fmt/format.h>
+
 #include "api/boundary.hpp"
 #include "api/editing.hpp"
 #include "api/registry.hpp"
@@ -36,7 +38,7 @@ void wait(Renderer& renderer, double seconds) { renderer.tasks().wait(seconds); 
 void get_progress(Renderer& renderer, double* fraction) {
     *not_null(fraction, "fraction") = renderer.tasks().progress();
 }
-void cancel(Renderer& renderer) { renderer.tasks().cancel(); }
+void cancel(Renderer& renderer) { renderer.cancel(); }
 
 void take_warning(Renderer& renderer, const char** warning) {
     not_null(warning, "warning");
@@ -47,14 +49,23 @@ void take_warning(Renderer& renderer, const char** warning) {
 void read_film(Renderer& renderer, const char* pass, LucidaFilm* film) {
     LucidaFilm& result = sized(film, "film");
     std::vector<std::string_view> names(pass_names.begin(), pass_names.end());
-    names.insert(names.begin(), "color");
+    names.insert(names.begin(), {"color", "display"});
     if (std::ranges::count(names, not_null(pass, "pass")) == 0) throw InputError({}, unknown_name("pass", pass, names));
-    const PassImage& image = lend(renderer.last_render()->pass(pass));
+    const PassImage& image = lend(renderer.read_film(pass));
     result = {.size = result.size,
               .width = image.width,
               .height = image.height,
               .channels = static_cast<std::uint32_t>(image.layer.channels.size()),
               .pixels = image.layer.values.data()};
+}
+
+void set_development(Renderer& renderer, double exposure, LucidaDenoising denoising) {
+    const Parameter& own = film_type().parameter("exposure");
+    if (std::isnan(exposure) || exposure < own.minimum || exposure > own.maximum) {
+        throw InputError({}, fmt::format("the exposure must be from {} to {} stops", own.minimum, own.maximum));
+    }
+    if (denoising > LUCIDA_DENOISE_ALWAYS) throw StatusError(LUCIDA_BAD_CALL, "denoising is no LucidaDenoising");
+    renderer.set_development({exposure, static_cast<Denoising>(denoising)});
 }
 
 void check_image_path(Renderer& renderer, const char* path) { renderer.check_image_path(not_null(path, "path")); }
@@ -93,6 +104,7 @@ constexpr LucidaApi table{
     .check_image_path = exported<check_image_path>,
     .save_image = exported<save_image>,
     .get_statistics = exported<get_statistics>,
+    .set_development = exported<set_development>,
 };
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <chrono>
 
+#include <tbb/task_arena.h>
+
 #include "api/boundary.hpp"
 #include "engine/catalog.hpp"
 #include "image/image_file.hpp"
@@ -13,6 +15,12 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+
+/// In an arena of its own, since a running task holds every slot of the renderer's.
+template <class Work>
+auto on_threads(int count, const Work& work) {
+    return tbb::task_arena(count).execute(work);
+}
 
 }  // namespace
 
@@ -42,8 +50,25 @@ void Renderer::start_render() {
     const std::scoped_lock lock(mutex_);
     if (!scene_) throw StatusError(LUCIDA_WRONG_STATE, "there is nothing to render; commit the scene first");
     auto render = std::make_shared<Render>(scene_);
+    render->set_development(development_);
     tasks_.start([render](Monitor& monitor) { render->run(monitor); });
     render_ = std::move(render);
+}
+
+void Renderer::cancel() {
+    tasks_.cancel();
+    const std::scoped_lock lock(mutex_);
+    if (render_) render_->interrupt_denoising();
+}
+
+void Renderer::set_development(const Development& development) {
+    const std::scoped_lock lock(mutex_);
+    development_ = development;
+    if (render_) render_->set_development(development);
+}
+
+PassImage Renderer::read_film(std::string_view pass) const {
+    return on_threads(tasks_.threads(), [&] { return last_render()->pass(pass); });
 }
 
 std::shared_ptr<const Render> Renderer::last_render() const {
@@ -59,7 +84,7 @@ void Renderer::check_image_path(const std::string& path) {
 }
 
 void Renderer::save_image(const std::string& path) {
-    Picture picture = last_render()->picture();
+    Picture picture = on_threads(tasks_.threads(), [&] { return last_render()->picture(); });
     picture.metadata.emplace_back("version", LUCIDA_VERSION);
     write_picture(picture, path);
     const std::scoped_lock lock(mutex_);

@@ -33,8 +33,12 @@ public:
     void start_render();
     TaskRunner& tasks() { return tasks_; }
 
-    /// Throws if none was started yet.
-    std::shared_ptr<const Render> last_render() const;
+    /// Stops the task, and the denoising that a reader of the film waits for.
+    void cancel();
+
+    /// For the last render and those to come.
+    void set_development(const Development& development);
+    PassImage read_film(std::string_view pass) const;
     /// Both warn if the format cannot hold the passes: those of the snapshot, and those of the last render.
     void check_image_path(const std::string& path);
     void save_image(const std::string& path);
@@ -43,6 +47,8 @@ public:
     Statistics statistics() const;
 
 private:
+    /// Throws if none was started yet.
+    std::shared_ptr<const Render> last_render() const;
     /// The caller holds the mutex.
     void warn_unless_layered(const std::string& path);
 
@@ -51,6 +57,7 @@ private:
     Document document_;
     std::shared_ptr<const Scene> scene_;
     std::shared_ptr<Render> render_;
+    Development development_;
     double load_seconds_ = 0;
     double commit_seconds_ = 0;
     std::optional<std::string> image_warning_;

@@ -9,9 +9,7 @@
 #include "engine/kernels.hpp"
 #include "engine/schedule.hpp"
 #include "film/adaptive.hpp"
-#include "film/denoise.hpp"
-#include "film/develop.hpp"
-#include "film/metadata.hpp"
+#include "film/darkroom.hpp"
 #include "platform/flush_denormals.hpp"
 
 namespace lucida {
@@ -69,22 +67,10 @@ struct Render::State {
 
     void take_samples(Monitor& monitor);
 
-    /// The picture with no layers, denoised if that has been done.
-    Picture colors(const Sums& sums) const {
-        if (!is_denoised) return develop(sums);
-        const Crop& crop = scene->film.crop;
-        return {.width = static_cast<int>(crop.width),
-                .height = static_cast<int>(crop.height),
-                .rgba = denoised,
-                .view = scene->film.view};
-    }
-
     std::shared_ptr<const Scene> scene;
     const InstructionSet& instruction_set;
     Film film;
-    /// Written once, before the flag is set.
-    std::vector<float> denoised;
-    std::atomic<bool> is_denoised = false;
+    Darkroom darkroom{*scene, film};
     std::atomic<double> seconds = 0;
     std::atomic<std::uint64_t> rays = 0;
     std::atomic<std::uint64_t> shadow_rays = 0;
@@ -139,38 +125,18 @@ void Render::run(Monitor& monitor) {
     if (const std::uint64_t invalid = state.film.invalid_samples(); invalid > 0) {
         monitor.warn({}, fmt::format("{} samples were too bright for single precision, and count as black", invalid));
     }
-    if (state.scene->film.denoise) {
-        state.denoised = denoise(state.film, monitor);
-        state.is_denoised = true;
-    }
+    state.darkroom.finish(monitor);
     monitor.set_progress(1);
 }
 
-Picture Render::picture() const {
-    const State& state = *state_;
-    // Asked first, so that a noisy picture is never called denoised.
-    const bool is_denoised = state.is_denoised;
-    Picture picture = state.film.read([&](const Sums& sums) {
-        Picture developed = state.colors(sums);
-        for (const Pass pass : sums.settings().passes) developed.layers.push_back(develop_pass(sums, pass));
-        return developed;
-    });
-    picture.metadata = settings_as_metadata(*state.scene);
-    picture.metadata.emplace_back("film.denoise", fmt::to_string(is_denoised));
-    picture.metadata.emplace_back("mean_samples", fmt::to_string(state.film.mean_samples()));
-    return picture;
-}
+void Render::set_development(const Development& development) { state_->darkroom.set(development); }
+void Render::interrupt_denoising() { state_->darkroom.interrupt(); }
+
+Picture Render::picture() const { return state_->darkroom.picture(); }
 
 PassImage Render::pass(std::string_view name) const {
-    const FilmSettings& film = state_->scene->film;
-    const auto layer_of = [&](const Sums& sums) -> PassLayer {
-        if (name == "color") return {"color", "RGBA", state_->colors(sums).rgba};
-        for (const Pass pass : film.passes) {
-            if (name == pass_names[static_cast<std::size_t>(pass)]) return develop_pass(sums, pass);
-        }
-        throw InputError({}, fmt::format("the pass {} was not rendered; add it to film.passes", in_quotes(name)));
-    };
-    return {film.crop.width, film.crop.height, state_->film.read(layer_of)};
+    const Crop& crop = state_->scene->film.crop;
+    return {crop.width, crop.height, state_->darkroom.pass(name)};
 }
 
 RenderStatistics Render::statistics() const {

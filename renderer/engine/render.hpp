@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/monitor.hpp"
+#include "film/development.hpp"
 #include "image/picture.hpp"
 
 namespace lucida {
@@ -36,9 +37,10 @@ public:
     /// then denoises if the film asks. Throws Cancelled if the monitor says so, and the noisy picture so far stays.
     void run(Monitor& monitor);
 
-    /// Any thread may call these, during run() too.
+    /// Any thread may call these, during run() too. Darkroom describes them.
+    void set_development(const Development& development);
+    void interrupt_denoising();
     Picture picture() const;
-    /// "color" or one of the film's passes. Throws InputError for any other name.
     PassImage pass(std::string_view name) const;
     RenderStatistics statistics() const;
 

@@ -10,6 +10,28 @@ Vector3f saturated(const Vector3d& value) {
     return min(value, Vector3d::all(std::numeric_limits<float>::max())).as<float>();
 }
 
+void multiply(std::span<float> rgb, double factor) {
+    const Vector3f product = saturated(Vector3d{rgb[0], rgb[1], rgb[2]} * factor);
+    std::ranges::copy(std::array{product.x, product.y, product.z}, rgb.begin());
+}
+
+/// The power of the exposure that a pass holds.
+int power_of(Pass pass) {
+    switch (pass) {
+        case Pass::direct:
+        case Pass::indirect:
+        case Pass::emission: return 1;
+        case Pass::variance: return 2;
+        default: return 0;
+    }
+}
+
+void expose_pixels(std::span<float> values, std::size_t channels, double stops) {
+    if (stops == 0) return;
+    const double factor = std::exp2(stops);
+    for (std::size_t pixel = 0; pixel < values.size(); pixel += channels) multiply(values.subspan(pixel, 3), factor);
+}
+
 std::string_view channels_of(Pass pass) {
     switch (pass) {
         case Pass::normal: return "XYZ";
@@ -61,6 +83,12 @@ PassLayer develop_pass(const Sums& sums, Pass pass) {
         for (int channel = 0; channel < std::ssize(layer.channels); ++channel) layer.values.push_back(value[channel]);
     }
     return layer;
+}
+
+void expose(std::vector<float>& rgba, double stops) { expose_pixels(rgba, 4, stops); }
+
+void expose(PassLayer& layer, Pass pass, double stops) {
+    expose_pixels(layer.values, layer.channels.size(), power_of(pass) * stops);
 }
 
 }  // namespace lucida

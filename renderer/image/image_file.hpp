@@ -13,6 +13,10 @@ Image read_image(const std::string& path, const Location& asked_at);
 /// The same for the contents of a file.
 Image read_image(std::span<const std::byte> contents, const Location& asked_at);
 
+/// The picture through its view, as RGB or RGBA. With alpha, the colours are divided by it. Without, they are as seen
+/// over black.
+std::vector<std::uint8_t> display_bytes(const Picture& picture, bool with_alpha);
+
 /// Throws InputError if write_picture() is bound to fail: an unknown format, or a folder that is missing or read-only.
 void check_picture_path(const std::string& path);
 

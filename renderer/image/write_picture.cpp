@@ -56,30 +56,6 @@ bool is_opaque(const Picture& picture) {
     return true;
 }
 
-/// With alpha, the colours are divided by it. Without, they are as seen over black.
-std::vector<std::uint8_t> display_bytes(const Picture& picture, bool with_alpha) {
-    // Far above white in every view, and far below where their arithmetic overflows.
-    constexpr float brightest = 65'504;
-    const DisplayEncoder encode = make_display_encoder(picture.view);
-    const auto width = static_cast<std::size_t>(picture.width);
-    std::vector<float> rgb(3 * width);
-    std::vector<std::uint8_t> bytes;
-    bytes.reserve(picture.rgba.size());
-    for (std::span rest(picture.rgba); !rest.empty(); rest = rest.subspan(4 * width)) {
-        const auto alpha = [&](std::size_t x) { return clamped(rest[4 * x + 3], 1); };
-        for (std::size_t x = 0; x < width; ++x) {
-            const float scale = with_alpha && alpha(x) > 0 ? 1 / alpha(x) : 1;
-            for (std::size_t c = 0; c < 3; ++c) rgb[3 * x + c] = clamped(rest[4 * x + c] * scale, brightest);
-        }
-        encode(rgb);
-        for (std::size_t x = 0; x < width; ++x) {
-            for (std::size_t c = 0; c < 3; ++c) bytes.push_back(to_byte(rgb[3 * x + c]));
-            if (with_alpha) bytes.push_back(to_byte(alpha(x)));
-        }
-    }
-    return bytes;
-}
-
 /// Radiance's format has no sign, and no exponent above 127.
 std::vector<float> positive_rgb(const Picture& picture) {
     std::vector<float> rgb;
@@ -162,6 +138,29 @@ void save(const Picture& picture, const std::vector<T>& values, const FileFormat
 }
 
 }  // namespace
+
+std::vector<std::uint8_t> display_bytes(const Picture& picture, bool with_alpha) {
+    // Far above white in every view, and far below where their arithmetic overflows.
+    constexpr float brightest = 65'504;
+    const DisplayEncoder encode = make_display_encoder(picture.view);
+    const auto width = static_cast<std::size_t>(picture.width);
+    std::vector<float> rgb(3 * width);
+    std::vector<std::uint8_t> bytes;
+    bytes.reserve(picture.rgba.size());
+    for (std::span rest(picture.rgba); !rest.empty(); rest = rest.subspan(4 * width)) {
+        const auto alpha = [&](std::size_t x) { return clamped(rest[4 * x + 3], 1); };
+        for (std::size_t x = 0; x < width; ++x) {
+            const float scale = with_alpha && alpha(x) > 0 ? 1 / alpha(x) : 1;
+            for (std::size_t c = 0; c < 3; ++c) rgb[3 * x + c] = clamped(rest[4 * x + c] * scale, brightest);
+        }
+        encode(rgb);
+        for (std::size_t x = 0; x < width; ++x) {
+            for (std::size_t c = 0; c < 3; ++c) bytes.push_back(to_byte(rgb[3 * x + c]));
+            if (with_alpha) bytes.push_back(to_byte(alpha(x)));
+        }
+    }
+    return bytes;
+}
 
 void check_picture_path(const std::string& path) {
     if (path.empty()) throw InputError({}, "the picture's file name is empty");

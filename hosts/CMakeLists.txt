@@ -15,3 +15,6 @@ target_link_libraries(swap_integrators PRIVATE lucida_plugin_api ${CMAKE_DL_LIBS
 
 add_custom_target(product)
 add_dependencies(product lucida lucida_cli)
+
+add_subdirectory(worker)
+add_dependencies(product lucida_isolated)

@@ -29,6 +29,9 @@ target_compile_options(api_tests PRIVATE -O0)
 target_compile_definitions(api_tests PRIVATE C_HOST="$<TARGET_FILE:c_host>" NM="${CMAKE_NM}")
 add_dependencies(api_tests c_host lucida)
 set_tests_properties(api PROPERTIES ENVIRONMENT "LUCIDA_LIBRARY=$<TARGET_FILE:lucida>")
+add_test(NAME api_isolated COMMAND api_tests)
+add_dependencies(api_tests lucida_isolated)
+set_tests_properties(api_isolated PROPERTIES ENVIRONMENT "LUCIDA_LIBRARY=$<TARGET_FILE:lucida_isolated>")
 
 # The programs, as their users run them.
 lucida_add_tests(hosts nlohmann_json::nlohmann_json test_process)

@@ -9,7 +9,7 @@ sys.path.insert(0, str(Path(__file__).parents[2] / "hosts/python"))
 import lucida
 
 
-@pytest.fixture(params=[False], ids=["in_process"])
+@pytest.fixture(params=[False, True], ids=["in_process", "isolated"])
 def renderer(request: pytest.FixtureRequest) -> Iterator[lucida.Renderer]:
     with lucida.Renderer(isolated=request.param) as opened:
         opened.film["size"] = (12, 8)

@@ -38,6 +38,15 @@ def test_swapping_the_integrator_builds_nothing(renderer: Renderer) -> None:
     assert renderer.statistics["scene"]["bvh_builds"] == 0
 
 
+def test_a_stop_more_doubles_the_colour(renderer: Renderer) -> None:
+    renderer.environment["color"] = 0.25
+    renderer.render()
+    renderer.develop(exposure=1, denoise="never")
+    assert np.allclose(renderer.read_film(), (0.5, 0.5, 0.5, 1))
+    with pytest.raises(lucida.InputError, match="at_end"):
+        renderer.develop(denoise="yes")
+
+
 def test_progress_ends_at_one(renderer: Renderer) -> None:
     fractions: list[float] = []
     renderer.render(progress=fractions.append)

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import Any
 
 API_ID = b"lucida.api/1"
+DENOISING = {"at_end": 0, "never": 1, "always": 2}
 
 
 class Status(IntEnum):
@@ -99,4 +100,5 @@ class Api(ctypes.Structure):
         ("check_image_path", _method(c_char_p)),
         ("save_image", _method(c_char_p)),
         ("get_statistics", _method(POINTER(c_char_p))),
+        ("set_development", _method(c_double, c_uint32)),
     )

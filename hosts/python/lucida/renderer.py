@@ -12,7 +12,7 @@ import time
 import warnings
 import weakref
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +38,7 @@ class Renderer:
     that it neither clashes with the libraries in this one nor takes it down. `library` names the file to load instead.
     """
 
-    def __init__(self, *, threads: int = 0, isolated: bool = False, library: Path | None = None) -> None:
+    def __init__(self, *, threads: int = 0, isolated: bool = True, library: Path | None = None) -> None:
         if not 0 <= threads < 2**32:
             raise InputError(f"threads is {threads}; give a number of threads, or 0 for all")
         self._api = open_library(pathlib.Path(library or find_library(isolated)).absolute())
@@ -198,6 +198,12 @@ class Renderer:
             raise InputError(f"out has the shape {out.shape}, and the pass {name} has {shape}")
         np.copyto(out, borrow(film.pixels, out.size, np.float32).reshape(shape))
         return out
+
+    def develop(self, *, exposure: float = 0, denoise: Literal["at_end", "never", "always"] = "at_end") -> None:
+        """Changes what read_film and save make of the film, without a new render. The exposure is in stops."""
+        if denoise not in abi.DENOISING:
+            raise InputError(f"denoise is {denoise!r}; it must be one of {', '.join(abi.DENOISING)}")
+        self._call("set_development", exposure, abi.DENOISING[denoise])
 
     def check_image_path(self, path: Path) -> None:
         """Raises InputError if save is bound to fail, which is better known before a long render."""

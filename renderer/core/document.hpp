@@ -11,6 +11,13 @@ namespace lucida {
 /// document, so a copy is cheap and no later edit reaches it.
 class Document {
 public:
+    Document() = default;
+    Document(const Document& other);
+    Document(Document&&) noexcept = default;
+    Document& operator=(const Document& other) { return *this = Document(other); }
+    Document& operator=(Document&&) noexcept = default;
+    ~Document() = default;
+
     /// Adds a node, or replaces the one with its id. A node of a single kind replaces the one of that kind.
     /// Throws InputError if another node of its kind has its name.
     NodeId put(std::shared_ptr<const Node> node);
@@ -29,12 +36,14 @@ public:
     const Node& referenced(const Node& user, std::string_view parameter, NodeId id) const;
 
 private:
-    using Position = std::pair<Kind, std::uint64_t>;
+    struct Table;
 
-    std::map<Position, std::shared_ptr<const Node>> nodes_;
-    std::unordered_map<NodeId, Position> positions_;
-    std::map<std::pair<Kind, std::string>, NodeId> names_;
-    std::uint64_t added_ = 0;
+    const Table& table(Kind kind) const;
+    /// Copies it first if another document has seen it.
+    Table& own_table(Kind kind);
+
+    /// For each kind. Null is empty.
+    std::array<std::shared_ptr<Table>, kind_names.size()> tables_;
 };
 
 }  // namespace lucida

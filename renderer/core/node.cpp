@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 
 #include <fmt/format.h>
 
@@ -13,10 +14,45 @@ NodeId next_id() {
     return NodeId{++last};
 }
 
+/// A value is as large as a transform, and the many objects of a large scene name the same few files, materials and
+/// originals. So a reference, a flag or a short text is shared with an equal one that was stored of late.
+std::shared_ptr<const Value> stored(Value value) {
+    constexpr std::size_t longest_shared_text = 1024;
+    std::size_t hash = 0;
+    if (const auto* id = std::get_if<NodeId>(&value)) {
+        hash = static_cast<std::size_t>(*id);
+    } else if (const auto* flag = std::get_if<bool>(&value)) {
+        hash = *flag ? 1 : 0;
+    } else if (const auto* text = std::get_if<std::string>(&value); text && text->size() <= longest_shared_text) {
+        hash = std::hash<std::string>()(*text);
+    } else {
+        return std::make_shared<const Value>(std::move(value));
+    }
+
+    static std::mutex mutex;
+    static std::array<std::shared_ptr<const Value>, 1021> recent;
+    const std::scoped_lock lock(mutex);
+    std::shared_ptr<const Value>& slot = recent[hash % recent.size()];
+    if (!slot || *slot != value) slot = std::make_shared<const Value>(std::move(value));
+    return slot;
+}
+
 }  // namespace
+
+struct Node::Setting {
+    const Parameter* parameter;
+    std::shared_ptr<const Value> value;
+    Location where;
+};
 
 Node::Node(const Type& type, std::string name, Location where)
     : id_(next_id()), type_(&type), name_(std::move(name)), where_(std::move(where)) {}
+
+Node::Node(const Node&) = default;
+Node::Node(Node&&) noexcept = default;
+Node& Node::operator=(const Node&) = default;
+Node& Node::operator=(Node&&) noexcept = default;
+Node::~Node() = default;
 
 Node Node::duplicate() const {
     Node result = *this;
@@ -32,7 +68,8 @@ Node& Node::set(std::string_view parameter, Value value, const Location& where) 
         throw InputError(where, message(error.what()));
     }
     unset(parameter);
-    settings_.push_back({&schema, std::move(value), where});
+    settings_.reserve(settings_.size() + 1);
+    settings_.push_back({&schema, stored(std::move(value)), where});
     return *this;
 }
 
@@ -44,10 +81,20 @@ void Node::unset(std::string_view parameter) {
 bool Node::is_set(std::string_view parameter) const { return setting_of(parameter) != nullptr; }
 
 const Value& Node::value(std::string_view parameter) const {
-    if (const Setting* setting = setting_of(parameter)) return setting->value;
+    if (const Setting* setting = setting_of(parameter)) return *setting->value;
     const Parameter& schema = type_->parameter(parameter);
     if (schema.required) fail({}, fmt::format("{} is missing", parameter));
     return schema.fallback;
+}
+
+std::vector<NodeId> Node::references() const {
+    std::vector<NodeId> ids;
+    for (const Setting& setting : settings_) {
+        if (const auto* id = std::get_if<NodeId>(setting.value.get())) ids.push_back(*id);
+        if (const auto* list = std::get_if<Array<NodeId>>(setting.value.get()))
+            ids.insert(ids.end(), list->begin(), list->end());
+    }
+    return ids;
 }
 
 const Location& Node::where(std::string_view parameter) const {

@@ -11,6 +11,11 @@ namespace lucida {
 class Node {
 public:
     explicit Node(const Type& type, std::string name = {}, Location where = {});
+    Node(const Node&);
+    Node(Node&&) noexcept;
+    Node& operator=(const Node&);
+    Node& operator=(Node&&) noexcept;
+    ~Node();
     /// Another thing with the same values.
     Node duplicate() const;
 
@@ -40,17 +45,16 @@ public:
         return static_cast<Enumeration>(std::ranges::find(choices, get<std::string>(parameter)) - choices.begin());
     }
 
+    /// The nodes that its values point to.
+    std::vector<NodeId> references() const;
+
     /// Where the parameter was set, or else where the node was written.
     const Location& where(std::string_view parameter = {}) const;
     /// Throws an InputError that names the node and the place of the parameter, which may be empty.
     [[noreturn]] void fail(std::string_view parameter, std::string_view cause) const;
 
 private:
-    struct Setting {
-        const Parameter* parameter;
-        Value value;
-        Location where;
-    };
+    struct Setting;
 
     const Setting* setting_of(std::string_view parameter) const;
     std::string message(std::string_view cause) const;

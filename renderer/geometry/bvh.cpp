@@ -1,7 +1,5 @@
 #include "geometry/bvh.hpp"
 
-#include <map>
-
 #include <fmt/format.h>
 
 namespace lucida {
@@ -46,18 +44,18 @@ void EmbreeDevice::check() const {
     throw std::runtime_error(fmt::format("Embree failed: {}", rtcGetErrorString(error)));
 }
 
-Bvh::Bvh(EmbreeDevice device, Content content, std::vector<Shape> shapes,
-         std::vector<std::shared_ptr<const Bvh>> prototypes, const Monitor& monitor)
+Bvh::Bvh(EmbreeDevice device, Content content, Input input, std::vector<std::shared_ptr<const Bvh>> prototypes,
+         const Monitor& monitor)
     : device_(std::move(device)),
       content_(content),
-      shapes_(std::move(shapes)),
+      input_(std::move(input)),
       prototypes_(std::move(prototypes)),
       scene_(rtcNewScene(device_.get()), rtcReleaseScene) {
     device_.check();
     rtcSetSceneFlags(scene(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS);
     switch (content_) {
         case Content::triangles:
-            for (unsigned id = 0; id < shapes_.size(); ++id) add_triangles(shapes_[id], id);
+            for (unsigned id = 0; id < input_.shapes.size(); ++id) add_triangles(input_.shapes[id], id);
             break;
         case Content::spheres: add_spheres(); break;
         case Content::instances:
@@ -78,7 +76,7 @@ Bounds Bvh::bounds() const {
     return {{box.lower_x, box.lower_y, box.lower_z}, {box.upper_x, box.upper_y, box.upper_z}};
 }
 
-void Bvh::add_triangles(const Shape& shape, unsigned id) {
+void Bvh::add_triangles(const PlacedShape& shape, unsigned id) {
     const OwnedGeometry geometry = new_geometry(device_, RTC_GEOMETRY_TYPE_TRIANGLE);
     const Mesh& mesh = *shape.mesh;
     const std::size_t vertex_count = mesh.positions.size() / 3;
@@ -87,14 +85,14 @@ void Bvh::add_triangles(const Shape& shape, unsigned id) {
     for (unsigned step = 0; step < steps; ++step) {
         const float* positions =
             step == 0 ? mesh.positions.data() : &mesh.motion_positions[(step - 1) * mesh.positions.size()];
-        if (shape.to_world.start == Transform::identity()) {
+        if (shape.to_world == Transform::identity()) {
             rtcSetSharedGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_VERTEX, step, RTC_FORMAT_FLOAT3, positions, 0,
                                        sizeof(Vector3f), vertex_count);
             continue;
         }
         for (Vector3f& vertex : new_buffer<Vector3f>(device_, geometry.get(), RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3,
                                                      vertex_count, step)) {
-            vertex = shape.to_world.start.point({positions[0], positions[1], positions[2]}).as<float>();
+            vertex = shape.to_world.point({positions[0], positions[1], positions[2]}).as<float>();
             positions += 3;
         }
     }
@@ -105,9 +103,9 @@ void Bvh::add_triangles(const Shape& shape, unsigned id) {
 
 // The callbacks that intersect come with each query, since they are compiled for the tracer's instruction set.
 void Bvh::add_spheres() {
-    for (const Shape& shape : shapes_) spheres_.add(shape.to_world.start);
+    for (const PlacedShape& shape : input_.shapes) spheres_.add(shape.to_world);
     const OwnedGeometry geometry = new_geometry(device_, RTC_GEOMETRY_TYPE_USER);
-    rtcSetGeometryUserPrimitiveCount(geometry.get(), static_cast<unsigned>(shapes_.size()));
+    rtcSetGeometryUserPrimitiveCount(geometry.get(), static_cast<unsigned>(input_.shapes.size()));
     rtcSetGeometryUserData(geometry.get(), &spheres_);
     rtcSetGeometryBoundsFunction(geometry.get(), sphere_bounds, nullptr);
     attach(geometry.get(), 0);
@@ -117,21 +115,18 @@ void Bvh::add_instances() {
     const OwnedGeometry geometry = new_geometry(device_, RTC_GEOMETRY_TYPE_INSTANCE_ARRAY);
     const unsigned steps = content_ == Content::moving_instances ? Motion::segments + 1 : 1;
     rtcSetGeometryTimeStepCount(geometry.get(), steps);
+    const std::size_t count = input_.originals.size();
+    // Embree may read four numbers where three are left.
+    input_.transforms.reserve(input_.transforms.size() + 1);
     for (unsigned step = 0; step < steps; ++step) {
-        const auto transforms = new_buffer<Affine<float>>(device_, geometry.get(), RTC_BUFFER_TYPE_TRANSFORM,
-                                                          RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, shapes_.size(), step);
-        std::ranges::transform(shapes_, transforms.begin(),
-                               [&](const Shape& shape) { return shape.to_world.at(step).as<float>(); });
+        rtcSetSharedGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_TRANSFORM, step, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR,
+                                   &input_.transforms[step], 0, steps * sizeof(Affine<float>), count);
     }
-    const auto chosen =
-        new_buffer<std::uint32_t>(device_, geometry.get(), RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT, shapes_.size());
-    std::vector<RTCScene> scenes;
-    std::map<RTCScene, std::uint32_t> numbers;
-    for (std::size_t i = 0; i < shapes_.size(); ++i) {
-        const auto [entry, is_new] = numbers.try_emplace(prototypes_[i]->scene(), scenes.size());
-        if (is_new) scenes.push_back(entry->first);
-        chosen[i] = entry->second;
-    }
+    std::ranges::copy(
+        input_.originals,
+        new_buffer<std::uint32_t>(device_, geometry.get(), RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT, count).begin());
+    std::vector<RTCScene> scenes(prototypes_.size());
+    std::ranges::transform(prototypes_, scenes.begin(), &Bvh::scene);
     rtcSetGeometryInstancedScenes(geometry.get(), scenes.data(), scenes.size());
     attach(geometry.get(), 0);
 }

@@ -36,24 +36,35 @@ public:
         moving_instances,
     };
 
-    /// `prototypes` has, for each instance, the BVH of its untransformed mesh or sphere.
-    Bvh(EmbreeDevice device, Content content, std::vector<Shape> shapes,
-        std::vector<std::shared_ptr<const Bvh>> prototypes, const Monitor& monitor);
+    struct Input {
+        /// For instances, what they are copies of: each mesh or sphere once, untransformed.
+        std::vector<PlacedShape> shapes;
+        /// Which of the shapes each instance is.
+        std::vector<std::uint32_t> originals;
+        /// Those of each instance in turn, one for each step of its motion.
+        std::vector<Affine<float>> transforms;
+
+        friend bool operator==(const Input&, const Input&) = default;
+    };
+
+    /// For instances, `prototypes` has the BVH of each of the input's shapes.
+    Bvh(EmbreeDevice device, Content content, Input input, std::vector<std::shared_ptr<const Bvh>> prototypes,
+        const Monitor& monitor);
 
     RTCScene scene() const { return scene_.get(); }
     Content content() const { return content_; }
-    const std::vector<Shape>& shapes() const { return shapes_; }
+    const Input& input() const { return input_; }
     Bounds bounds() const;
 
 private:
-    void add_triangles(const Shape& shape, unsigned id);
+    void add_triangles(const PlacedShape& shape, unsigned id);
     void add_spheres();
     void add_instances();
     void attach(RTCGeometry geometry, unsigned id);
 
     EmbreeDevice device_;
     Content content_;
-    std::vector<Shape> shapes_;
+    Input input_;
     std::vector<std::shared_ptr<const Bvh>> prototypes_;
     SphereSet spheres_;
     std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene_;

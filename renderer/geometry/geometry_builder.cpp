@@ -11,6 +11,8 @@ namespace {
 
 /// Baked triangles are quicker to trace, so a repeated mesh is instanced only if its copies add up to more than this.
 constexpr std::size_t most_triangles_in_copies = 100'000;
+/// A baked copy takes the memory of several triangles, however few it has.
+constexpr std::size_t fewest_triangles_in_copy = 8;
 constexpr std::array uv_sets{&Mesh::uvs, &Mesh::uvs1, &Mesh::uvs2, &Mesh::uvs3};
 
 Bounds bounds_of(const Mesh& mesh) {
@@ -28,33 +30,30 @@ Transform absolute(const Transform& map) { return {abs(map.x), abs(map.y), abs(m
 /// Embree inverts an instance's transform in single precision.
 bool is_invertible(const Transform& map) { return std::isnormal(static_cast<float>(map.determinant())); }
 
-void check_placement(const Node& object, const Shape& shape, const Bounds& bounds) {
-    for (std::size_t step = 0; step <= shape.to_world.later.size() && !bounds.empty(); ++step) {
-        const Transform& map = shape.to_world.at(step);
+void check_placement(const Node& object, const Shape& shape, const Motion& to_world, const Bounds& bounds) {
+    for (std::size_t step = 0; step <= to_world.later.size() && !bounds.empty(); ++step) {
+        const Transform& map = to_world.at(step);
         const double reach = max_component(absolute(map).point(max(abs(bounds.lower), abs(bounds.upper)).as<double>()));
         if (!(reach <= largest_number)) {
             object.fail("transform", fmt::format("it reaches {:g} units from the origin, and the limit is {:g}", reach,
                                                  largest_number));
         }
         if (!shape.mesh && map.determinant() == 0) object.fail("transform", "the transform flattens the sphere");
-        if (shape.to_world.moves() &&
-            (!is_invertible(map) || map.determinant() * shape.to_world.start.determinant() < 0)) {
+        if (to_world.moves() && (!is_invertible(map) || map.determinant() * to_world.start.determinant() < 0)) {
             object.fail("end_transform", "it is flat at some time of its motion");
         }
     }
 }
 
-Bvh::Content content_for(const Shape& shape, bool movable, std::size_t uses) {
-    if (shape.to_world.moves()) return Bvh::Content::moving_instances;
+Bvh::Content content_for(const Shape& shape, const Motion& to_world, bool movable, std::size_t uses) {
+    if (to_world.moves()) return Bvh::Content::moving_instances;
     if (!shape.mesh) return Bvh::Content::spheres;
-    const bool repeats =
-        shape.kind == ShapeKind::mesh && uses > 1 && uses * shape.primitive_count() > most_triangles_in_copies;
-    return (movable || repeats) && is_invertible(shape.to_world.start) ? Bvh::Content::instances
-                                                                       : Bvh::Content::triangles;
+    const bool repeats = shape.kind == ShapeKind::mesh && uses > 1 &&
+                         uses * std::max(shape.primitive_count(), fewest_triangles_in_copy) > most_triangles_in_copies;
+    return (movable || repeats) && is_invertible(to_world.start) ? Bvh::Content::instances : Bvh::Content::triangles;
 }
 
-void place(Geometry& geometry, std::size_t shape, Bvh::Content content) {
-    const Motion& motion = geometry.shapes[shape].to_world;
+void place(Geometry& geometry, std::size_t shape, const Motion& motion, Bvh::Content content) {
     Placement<float>& placement = geometry.placements[shape];
     placement.to_world = motion.start.as<float>();
     placement.handedness = motion.start.determinant() < 0 ? -1 : 1;
@@ -74,6 +73,27 @@ void place(Geometry& geometry, std::size_t shape, Bvh::Content content) {
 
 }  // namespace
 
+/// What one BVH is to hold.
+struct GeometryBuilder::LayerPlan {
+    void add(std::uint32_t index, const Shape& shape, const Motion& to_world, Bvh::Content content) {
+        members.push_back(index);
+        if (content == Bvh::Content::triangles || content == Bvh::Content::spheres) {
+            input.shapes.push_back({shape, to_world.start});
+            return;
+        }
+        const auto [original, is_new] = originals.try_emplace(shape.mesh.get(), input.shapes.size());
+        if (is_new) input.shapes.push_back({{.kind = shape.kind, .mesh = shape.mesh}});
+        input.originals.push_back(original->second);
+        for (std::size_t step = 0; step <= to_world.later.size(); ++step)
+            input.transforms.push_back(to_world.at(step).as<float>());
+    }
+
+    /// Indices into Geometry::shapes.
+    std::vector<std::uint32_t> members;
+    Bvh::Input input;
+    std::unordered_map<const Mesh*, std::uint32_t> originals;
+};
+
 Geometry GeometryBuilder::build(std::span<const ShapeRequest> requests, const Monitor& monitor) {
     Geometry geometry;
     geometry.shapes.reserve(requests.size());
@@ -85,24 +105,28 @@ Geometry GeometryBuilder::build(std::span<const ShapeRequest> requests, const Mo
         monitor.throw_if_cancelled();
         Source& source = sources[request.object];
         if (!source.prepared) source = read_source(*request.object);
-        const Shape& shape = geometry.shapes.emplace_back(source.shape.kind, source.shape.mesh,
-                                                          request.to_world * source.shape.to_world);
-        check_placement(*request.object, shape, source.prepared->bounds);
+        const Shape& shape = geometry.shapes.emplace_back(source.shape);
         const auto [view, is_new] = views.try_emplace({source.prepared, request.tangent_set}, geometry.meshes.size());
         if (is_new) geometry.meshes.push_back(view_of(*source.prepared, request.tangent_set, geometry));
         geometry.placements.push_back({.mesh = view->second});
-        geometry.moves |= shape.moves();
         ++uses[shape.mesh.get()];
     }
 
-    std::map<LayerKey, std::vector<std::uint32_t>> members;
+    std::map<LayerKey, LayerPlan> plans;
     for (std::uint32_t index = 0; index < requests.size(); ++index) {
-        const Shape& shape = geometry.shapes[index];
-        const Bvh::Content content = content_for(shape, requests[index].movable, uses[shape.mesh.get()]);
-        if (shape.primitive_count() > 0) members[{content, requests[index].shadow}].push_back(index);
-        place(geometry, index, content);
+        monitor.throw_if_cancelled();
+        const ShapeRequest& request = requests[index];
+        const Source& source = sources.at(request.object);
+        const Motion to_world = request.copy.motion() * Motion{source.shape.to_world};
+        Shape& shape = geometry.shapes[index];
+        shape.travels = to_world.moves();
+        geometry.moves |= shape.moves();
+        check_placement(*request.object, shape, to_world, source.prepared->bounds);
+        const Bvh::Content content = content_for(shape, to_world, request.movable, uses[shape.mesh.get()]);
+        if (shape.primitive_count() > 0) plans[{content, request.shadow}].add(index, shape, to_world, content);
+        place(geometry, index, to_world, content);
     }
-    for (auto& [key, indices] : members) add_layer(geometry, key, std::move(indices), monitor);
+    for (auto& [key, plan] : plans) add_layer(geometry, key, std::move(plan), monitor);
 
     std::ranges::stable_sort(geometry.layers, {}, &Geometry::Layer::shadow);
 
@@ -113,7 +137,7 @@ Geometry GeometryBuilder::build(std::span<const ShapeRequest> requests, const Mo
 }
 
 GeometryBuilder::Source GeometryBuilder::read_source(const Node& object) {
-    Shape shape = static_cast<const ShapeType&>(object.type()).read(object);
+    PlacedShape shape = static_cast<const ShapeType&>(object.type()).read(object);
     if (!shape.mesh) return {shape, &sphere_};
     PreparedMesh& prepared = meshes_[*shape.mesh];
     try {
@@ -155,33 +179,27 @@ MeshView GeometryBuilder::view_of(PreparedMesh& prepared, std::optional<std::uin
     return result;
 }
 
-void GeometryBuilder::add_layer(Geometry& geometry, LayerKey key, std::vector<std::uint32_t> members,
-                                const Monitor& monitor) {
-    const auto build_bvh = [&](Bvh::Content of, std::vector<Shape> shapes,
-                               std::vector<std::shared_ptr<const Bvh>> prototypes) {
+void GeometryBuilder::add_layer(Geometry& geometry, LayerKey key, LayerPlan plan, const Monitor& monitor) {
+    const auto build_bvh = [&](Bvh::Content of, Bvh::Input input, std::vector<std::shared_ptr<const Bvh>> prototypes) {
         ++geometry.bvh_builds;
-        return std::make_shared<const Bvh>(device_, of, std::move(shapes), std::move(prototypes), monitor);
+        return std::make_shared<const Bvh>(device_, of, std::move(input), std::move(prototypes), monitor);
     };
 
     const auto [content, shadow] = key;
-    std::vector<Shape> shapes;
-    shapes.reserve(members.size());
     std::vector<std::shared_ptr<const Bvh>> prototypes;
-    for (const std::uint32_t index : members) {
-        const Shape& shape = shapes.emplace_back(geometry.shapes[index]);
-        if (content == Bvh::Content::triangles || content == Bvh::Content::spheres) continue;
+    for (const PlacedShape& shape : std::span(plan.input.shapes).first(plan.originals.size())) {
         std::shared_ptr<const Bvh>& prototype = prototypes_[shape.mesh];
         if (!prototype)
             prototype =
-                build_bvh(shape.mesh ? Bvh::Content::triangles : Bvh::Content::spheres, {{shape.kind, shape.mesh}}, {});
+                build_bvh(shape.mesh ? Bvh::Content::triangles : Bvh::Content::spheres, {.shapes = {shape}}, {});
         prototypes.push_back(prototype);
     }
-    geometry.instance_count += prototypes.size();
+    geometry.instance_count += plan.input.originals.size();
 
     std::shared_ptr<const Bvh>& bvh = layers_[key];
-    if (!bvh || bvh->shapes() != shapes) bvh = build_bvh(content, std::move(shapes), std::move(prototypes));
+    if (!bvh || bvh->input() != plan.input) bvh = build_bvh(content, std::move(plan.input), std::move(prototypes));
     geometry.bounds.extend(bvh->bounds());
-    geometry.layers.push_back({bvh, shadow, std::move(members)});
+    geometry.layers.push_back({bvh, shadow, std::move(plan.members)});
 }
 
 }  // namespace lucida

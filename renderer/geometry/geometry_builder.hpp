@@ -4,13 +4,14 @@
 
 #include "core/generations.hpp"
 #include "geometry/geometry.hpp"
+#include "geometry/object_copy.hpp"
 
 namespace lucida {
 
 /// One copy of a sphere, a quad or a mesh.
 struct ShapeRequest {
     const Node* object;
-    Motion to_world;
+    ObjectCopy copy;
     bool movable = false;
     Shadow shadow = Shadow::opaque;
     /// The UV set whose tangents its materials need.
@@ -31,14 +32,15 @@ private:
     };
     /// An object's shape before its transform. A sphere's mesh has no triangles.
     struct Source {
-        Shape shape;
+        PlacedShape shape;
         PreparedMesh* prepared = nullptr;
     };
     using LayerKey = std::pair<Bvh::Content, Shadow>;
+    struct LayerPlan;
 
     Source read_source(const Node& object);
     static MeshView view_of(PreparedMesh& prepared, std::optional<std::uint8_t> tangent_set, Geometry& geometry);
-    void add_layer(Geometry& geometry, LayerKey key, std::vector<std::uint32_t> members, const Monitor& monitor);
+    void add_layer(Geometry& geometry, LayerKey key, LayerPlan plan, const Monitor& monitor);
 
     EmbreeDevice device_;
     PreparedMesh sphere_;

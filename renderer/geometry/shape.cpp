@@ -5,12 +5,12 @@ namespace {
 
 using namespace parameter;
 
-Shape read_sphere(const Node& object) {
+PlacedShape read_sphere(const Node& object) {
     const Transform size = Transform::scaling(Vector3d::all(object.get<double>("radius")));
-    return {ShapeKind::sphere, nullptr, {Transform::translation(object.get<Vector3d>("center")) * size}};
+    return {{ShapeKind::sphere}, Transform::translation(object.get<Vector3d>("center")) * size};
 }
 
-Shape read_quad(const Node& object) {
+PlacedShape read_quad(const Node& object) {
     static const auto unit_square =
         std::make_shared<const Mesh>(Mesh{.positions = Array<float>({0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0}),
                                           .indices = Array<std::uint32_t>({0, 1, 2, 0, 2, 3}),
@@ -19,10 +19,10 @@ Shape read_quad(const Node& object) {
     const auto& edge_v = object.get<Vector3d>("edge_v");
     const Vector3d normal = cross(edge_u, edge_v);
     const Vector3d depth = length(normal) > 0 ? normal / std::sqrt(length(normal)) : normal;
-    return {ShapeKind::quad, unit_square, {Transform{edge_u, edge_v, depth, object.get<Vector3d>("corner")}}};
+    return {{.kind = ShapeKind::quad, .mesh = unit_square}, {edge_u, edge_v, depth, object.get<Vector3d>("corner")}};
 }
 
-Shape read_mesh(const Node& object) {
+PlacedShape read_mesh(const Node& object) {
     if (!object.is_set("positions") || !object.is_set("indices"))
         object.fail({}, "give either a file, or positions and indices");
     const auto numbers = [&](std::string_view name) { return object.get<Array<float>>(name); };
@@ -34,7 +34,7 @@ Shape read_mesh(const Node& object) {
               .face_materials = whole_numbers("face_materials")};
     for (const MeshAttributeSchema& schema : mesh_attributes)
         mesh.*schema.member = {numbers(schema.name), whole_numbers(schema.indices_name)};
-    return {ShapeKind::mesh, std::make_shared<const Mesh>(std::move(mesh))};
+    return {{.kind = ShapeKind::mesh, .mesh = std::make_shared<const Mesh>(std::move(mesh))}};
 }
 
 Parameters mesh_parameters() {
@@ -55,7 +55,7 @@ Parameters mesh_parameters() {
                                    indices("face_materials", "Which of them each face has. Left out: the first.")};
 }
 
-ShapeType object_type(std::string_view name, std::string_view help, Shape (*read)(const Node&), Parameters own) {
+ShapeType object_type(std::string_view name, std::string_view help, PlacedShape (*read)(const Node&), Parameters own) {
     const Parameters common{
         reference("material", Kind::material, "Left out: the materials that come with it, or else a matte grey."),
         transform("transform", "Moves the object. A mirroring transform keeps the front side in front."),

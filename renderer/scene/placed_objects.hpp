@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/document.hpp"
-#include "math/motion.hpp"
+#include "geometry/object_copy.hpp"
 
 namespace lucida {
 
@@ -20,7 +19,7 @@ struct PlacedObject {
     const Node* source;
     /// The node whose `material` or `materials` it has.
     const Node* painter;
-    Motion to_world;
+    ObjectCopy to_world;
     ObjectTraits traits;
 };
 

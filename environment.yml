@@ -8,6 +8,7 @@ dependencies:
   - gxx_linux-64=14
   - cmake=4
   - ninja=1.13
+  - patchelf=0.19
   # Libraries
   - assimp=6.0
   - cli11=2.7

@@ -10,11 +10,11 @@ from .errors import LucidaError
 
 
 def find_library(isolated: bool) -> Path:
-    """The library in $LUCIDA_LIBRARY_FOLDER, or else the one in the add-on or checkout that holds this package."""
+    """The library of the add-on that holds this package, or else the one in $LUCIDA_LIBRARY_FOLDER or the checkout."""
     name = "liblucida_isolated.so" if isolated else "liblucida.so"
     package = Path(__file__).resolve().parent
-    chosen = os.environ.get("LUCIDA_LIBRARY_FOLDER")
-    folders = [Path(chosen)] if chosen else [package.parent / "engine/lib", package.parent.parent.parent / "build/lib"]
+    built = os.environ.get("LUCIDA_LIBRARY_FOLDER") or package.parent.parent.parent / "build/lib"
+    folders = [package.parent / "engine/lib", Path(built)]
     for folder in folders:
         if (folder / name).is_file():
             return folder / name

@@ -89,7 +89,8 @@ std::span<const ShapeType> shape_types() {
                     {required(reference("object", Kind::object,
                                         "What is copied, with its own transform. It may be an instance.")),
                      floats("transforms", 12,
-                            "Three rows of four for each copy, acting before `transform`. Left out: one copy.")}),
+                            "Three rows of four for each copy, acting before `transform`. Left out: one copy."),
+                     floats("end_transforms", 12, "Each of them one frame later, for motion blur.")}),
     };
     return types;
 }

@@ -40,6 +40,7 @@ const Type& film_type() {
         "film",
         "The picture's pixels.",
         {size("size", {640, 480}, {1, 65'535}, "Width and height. At most 268 million pixels in all."),
+         number("pixel_aspect", 1, {1e-3, 1e3}, "The width of a pixel over its height."),
          choice("filter", {"blackman_harris", "gaussian", "tent", "box"},
                 "How a pixel weights what is around its centre. In that order they are 3, 3, 2 and 1 pixels wide."),
          boolean("transparent", false,

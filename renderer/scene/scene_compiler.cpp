@@ -109,8 +109,8 @@ std::shared_ptr<const Scene> SceneCompiler::compile(const Document& given, Monit
     auto scene = std::make_shared<Scene>();
     scene->settings = read_render_settings(*given.first(Kind::render));
     scene->film = read_film_settings(*given.first(Kind::film));
-    scene->camera = read_camera(*given.first(Kind::camera), static_cast<double>(scene->film.width) / scene->film.height,
-                                scene->settings.frame_rate);
+    const double aspect = given.first(Kind::film)->get<double>("pixel_aspect") * scene->film.width / scene->film.height;
+    scene->camera = read_camera(*given.first(Kind::camera), aspect, scene->settings.frame_rate);
 
     std::optional<Document> with_lamps;
     std::size_t lamp_count = 0;

@@ -42,6 +42,9 @@ TEST_CASE("An edge that moves past the view is seen for its share of the shutter
         {"type: mesh, indices: [0, 1, 2], positions: [-1,-3,0, 5,0,0, -1,3,0], motion_positions: [1,-3,0, 5,0,0, "
          "1,3,0,  1,-3,0, 5,0,0, 1,3,0]",
          ""},
+        {"type: instance, object: {type: sphere, radius: 0.5, enabled: false}, transforms: [1,0,0,0, 0,1,0,0, "
+         "0,0,1,0], end_transforms: [1,0,0,2, 0,1,0,0, 0,0,1,0]",
+         ""},
         {"type: quad, corner: [-0.5, -0.5, 0]", ", end_position: [2, 0, 5], end_look_at: [2, 0, 0]"},
     }));
     CAPTURE(object);

@@ -52,3 +52,4 @@ function(lucida_add_python_tests folder)
 endfunction()
 
 lucida_add_python_tests(python)
+lucida_add_python_tests(blender)

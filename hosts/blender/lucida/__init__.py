@@ -1,5 +1,9 @@
 """Lucida as a render engine of Blender."""
 
+from .registration import register, unregister
+
+__all__ = ["register", "unregister"]
+
 bl_info = {
     "name": "Lucida",
     "description": "Renders Cycles scenes with the Lucida ray tracer",

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -48,3 +49,34 @@ def texture(type_name: str, /, **values: Any) -> Node:
 
 def material(type_name: str, /, **values: Any) -> Node:
     return Node("material", type_name, values)
+
+
+def in_order(roots: Iterable[Node]) -> Iterator[Node]:
+    """The nodes and all that they refer to, each once and after what it refers to. Chains may be of any length."""
+    seen: set[Node] = set()
+    stack: list[tuple[Node | None, Iterator[Node]]] = [(None, iter(roots))]
+    while stack:
+        owner, references = stack[-1]
+        node = next(references, None)
+        if node is None:
+            stack.pop()
+            if owner:
+                yield owner
+        elif node not in seen:
+            seen.add(node)
+            stack.append((node, node.references()))
+
+
+class UniqueNames:
+    """Lucida wants the names within a kind to differ, and Blender's need not: they may come from two files."""
+
+    def __init__(self) -> None:
+        self._uses: Counter[tuple[str, str]] = Counter()
+
+    def take(self, kind: str, wanted: str) -> str:
+        name = wanted
+        while self._uses[kind, name]:
+            self._uses[kind, wanted] += 1
+            name = f"{wanted} ({self._uses[kind, wanted]})"
+        self._uses[kind, name] = 1
+        return name

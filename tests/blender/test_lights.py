@@ -1,0 +1,46 @@
+from typing import Any
+
+import pytest
+from harness import TOLERANCE, Blender
+
+LIGHTS = {
+    "point": ("POINT", {}, {"shadow_soft_size": 0}),
+    "ball": ("POINT", {}, {"shadow_soft_size": 0.4}),
+    "sun": ("SUN", {}, {"angle": 0}),
+    "wide sun": ("SUN", {}, {"angle": 0.5}),
+    "spot": ("SPOT", {}, {"shadow_soft_size": 0, "spot_size": 0.9, "spot_blend": 0.6}),
+    "hard spot": ("SPOT", {}, {"shadow_soft_size": 0, "spot_size": 0.7, "spot_blend": 0}),
+    "wide soft spot": ("SPOT", {}, {"shadow_soft_size": 0.5, "spot_size": 2.6, "spot_blend": 1}),
+    "square": ("AREA", {}, {"size": 1.5}),
+    "scaled rectangle": ("AREA", {"scale": (2, 0.5, 3)}, {"shape": "RECTANGLE", "size": 2, "size_y": 0.4}),
+    "disk": ("AREA", {}, {"shape": "DISK", "size": 2}),
+    "portal": ("AREA", {}, {"cycles__is_portal": True}),
+}
+LATER_LIGHTS = {
+    "exposure and temperature": ("POINT", {"exposure": -1.5, "use_temperature": True, "temperature": 3000}),
+    "ball by area": ("POINT", {"normalize": False, "shadow_soft_size": 0.4}),
+    "point by area": ("POINT", {"normalize": False, "shadow_soft_size": 0}),
+    "sun by area": ("SUN", {"normalize": False, "angle": 0.6}),
+    "disk by area": ("AREA", {"normalize": False, "shape": "DISK", "size": 2}),
+}
+
+
+@pytest.mark.parametrize(("kind", "on_object", "values"), LIGHTS.values(), ids=LIGHTS)
+def test_a_light_is_as_in_cycles(
+    blender: Blender, kind: str, on_object: dict[str, Any], values: dict[str, Any]
+) -> None:
+    result = blender.compare("light_scenes.lit", kind, on_object, **values)
+    assert result.difference < TOLERANCE
+    assert not result.unsupported
+
+
+@pytest.mark.parametrize(("kind", "values"), LATER_LIGHTS.values(), ids=LATER_LIGHTS)
+def test_the_later_settings_of_a_light_are_as_in_cycles(blender: Blender, kind: str, values: dict[str, Any]) -> None:
+    if blender.version < (4, 5):
+        pytest.skip("they came with Blender 4.5")
+    assert blender.compare("light_scenes.lit", kind, {}, **values).difference < TOLERANCE
+
+
+@pytest.mark.parametrize(("kind", "values"), [("POINT", {"shadow_soft_size": 0.5}), ("AREA", {"size": 1})])
+def test_the_camera_sees_a_light_where_cycles_does(blender: Blender, kind: str, values: dict[str, Any]) -> None:
+    assert blender.compare("light_scenes.in_view", kind, **values).difference < TOLERANCE

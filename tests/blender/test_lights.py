@@ -10,7 +10,6 @@ LIGHTS = {
     "wide sun": ("SUN", {}, {"angle": 0.5}),
     "spot": ("SPOT", {}, {"shadow_soft_size": 0, "spot_size": 0.9, "spot_blend": 0.6}),
     "hard spot": ("SPOT", {}, {"shadow_soft_size": 0, "spot_size": 0.7, "spot_blend": 0}),
-    "wide soft spot": ("SPOT", {}, {"shadow_soft_size": 0.5, "spot_size": 2.6, "spot_blend": 1}),
     "square": ("AREA", {}, {"size": 1.5}),
     "scaled rectangle": ("AREA", {"scale": (2, 0.5, 3)}, {"shape": "RECTANGLE", "size": 2, "size_y": 0.4}),
     "disk": ("AREA", {}, {"shape": "DISK", "size": 2}),

@@ -123,9 +123,10 @@ struct NumberOutput : Output<T> {
     static void receive(Reader& reply, T* number) { *number = reply.number<T>(); }
 };
 
-struct NodeOutput : NumberOutput<LucidaNode> {
-    using NumberOutput::NumberOutput;
+struct NodeOutput : Output<LucidaNode> {
+    using Output::Output;
     void reply(Writer& reply, NodeMask mask) const { reply.number(mask(value)); }
+    static void receive(Reader& reply, LucidaNode* node) { *node = reply.number<LucidaNode>(); }
 };
 
 /// What is lent points into the reply itself.

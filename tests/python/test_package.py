@@ -15,6 +15,8 @@ ROOT = Path(__file__).parents[2]
 BUILD = lucida.find_library(isolated=True).parents[1]
 GLIBC = {"ld-linux-x86-64", "libc", "libdl", "libm", "libmvec", "libpthread", "libresolv", "librt"}
 
+pytestmark = pytest.mark.skipif(not Path(sys.prefix, "conda-meta").is_dir(), reason="packaging needs ./dev's .env")
+
 
 def package(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
     command = [sys.executable, ROOT / "hosts/packaging/blender_zip.py", "--build", BUILD, *arguments]

@@ -1,13 +1,31 @@
 """What /proc tells of the worker processes."""
 
+import os
 import re
+import time
 from pathlib import Path
+
+
+def state_and_parent(process: int) -> tuple[str, int]:
+    try:
+        state, parent = Path(f"/proc/{process}/stat").read_bytes().rpartition(b")")[2].split()[:2]
+    except OSError:
+        return "gone", 0
+    return state.decode(), int(parent)
 
 
 def children(parent: int) -> set[int]:
     """Zombies too."""
-    lists = Path(f"/proc/{parent}/task").glob("*/children")
-    return {int(child) for file in lists for child in file.read_text().split()}
+    processes = [int(name) for name in os.listdir("/proc") if name.isdigit()]
+    return {process for process in processes if state_and_parent(process)[1] == parent}
+
+
+def await_end(process: int) -> None:
+    for _ in range(6000):
+        if state_and_parent(process)[0] in ("Z", "gone"):
+            return
+        time.sleep(0.01)
+    raise TimeoutError(f"process {process} lives on")
 
 
 def open_files(process: int) -> list[str]:

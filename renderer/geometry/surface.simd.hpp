@@ -20,6 +20,19 @@ struct Surface {
 
     /// Where a ray starts, so that it cannot hit this point again.
     Vec3 origin(Bool transmitted) const { return position + normal * select(transmitted, -error, error); }
+
+    /// The same point, for a ray that comes from either side.
+    Surface seen_from(const Vec3& to_viewer) const {
+        const Bool behind = dot(to_viewer, normal) < 0;
+        if (!any(behind)) return *this;
+        return {position,
+                select(behind, -normal, normal),
+                select(behind, -shading_normal, shading_normal),
+                front != behind,
+                error,
+                select(behind, sink, lift),
+                select(behind, lift, sink)};
+    }
 };
 
 /// A point as a ray found it.

@@ -45,7 +45,7 @@ inline Media including(const Media& media, UInt medium) {
 
 /// The one that fills the space where they overlap.
 inline Medium<Float> ruling_medium(const MaterialTable& table, const Media& media) {
-    Medium<Float> ruling{Color::all(0), 1, -1};
+    Medium<Float> ruling{Color::all(0), 1, -1, Color::all(1)};
     for (const UInt entry : entries_of(media)) {
         if (!any(entry != 0)) break;
         const Medium<Float> medium = gather(table.media.data(), entry);

@@ -120,6 +120,34 @@ BsdfSample Bsdf::sample(const Vec2& random, Float choice) const {
     return result;
 }
 
+Scattering Bsdf::evaluate_sharp(const Vec3& to_light, Bool transmitted) const {
+    Scattering total = Scattering::none();
+    for (const Part& part : parts_) {
+        if (part.kind == passing_ray || !any(part.sharp)) continue;
+        // The lowest choice reflects and the highest refracts, where each is possible.
+        const BsdfSample own = sample_part(part, {0, 0}, only_where(transmitted, Float(just_below_one)));
+        const Bool matches = part.sharp && own.scattering.pdf > 0 && !(own.transmitted != transmitted) &&
+                             squared_length(own.to_light - to_light) < 1e-6F;
+        // Refraction keeps η² cos θ dω.
+        const auto* glass = std::get_if<Dielectric>(&part.lobe);
+        const Float scale =
+            glass ? select(transmitted, glass->relative_ior() * abs(dot(to_light, part.frame.normal)), 1) : 1;
+        total = total + only_where(matches, Scattering{own.scattering.value * scale, own.scattering.pdf * scale});
+    }
+    return total;
+}
+
+UInt Bsdf::main_kind() const {
+    UInt kind = diffuse_ray;
+    Float strongest = 0;
+    for (const Part& part : parts_) {
+        const Bool stronger = !part.sharp && part.importance > strongest;
+        kind = select(stronger, UInt(part.kind), kind);
+        strongest = select(stronger, part.importance, strongest);
+    }
+    return kind;
+}
+
 Color Bsdf::see_through() const {
     Color total = Color::all(0);
     for (const Part& part : parts_) {

@@ -73,6 +73,11 @@ public:
         return evaluate_parts(to_light, hidden_from, true).value;
     }
     BsdfSample sample(const Vec2& random, Float choice) const;
+    /// The sharp lobes that send a ray in exactly this direction, apart from those that let it pass. Their value and
+    /// probability are scaled so that, between the two ways through a surface, they compare as densities do.
+    Scattering evaluate_sharp(const Vec3& to_light, Bool transmitted) const;
+    /// The RayKind of the strongest lobe that is not sharp.
+    UInt main_kind() const;
 
     /// The share of the light that goes straight through.
     Color see_through() const;

@@ -15,14 +15,22 @@ constexpr std::size_t most_parts = 256;
 /// Below this, the lobes take a surface for smooth.
 constexpr float smallest_roughness = 0.01F;
 
-Medium<float> medium_of(const Node& node) {
+/// Null if the closure has none that can make it sharp.
+const Term* roughness_of(ClosureKind kind, const std::vector<Term>& inputs) {
+    if (kind == ClosureKind::conductor || kind == ClosureKind::exact_conductor) return &inputs[2];
+    return kind == ClosureKind::dielectric || kind == ClosureKind::thin_reflection ? &inputs[1] : nullptr;
+}
+
+/// What is textured counts with its default.
+Medium<float> medium_of(const Node& node, const Term& ior, const Term& tint) {
     const Vector3f color = node.get_vector3f("attenuation_color");
     const auto absorption = [&](float left) {
         return -std::log(max(left, 1e-30F)) / node.get_float("attenuation_distance");
     };
     return {{absorption(color.x), absorption(color.y), absorption(color.z)},
-            node.get_float("ior"),
-            static_cast<float>(node.get<std::int64_t>("priority"))};
+            ior.known ? ior.known->x : static_cast<float>(std::get<double>(node.type().parameter("ior").fallback)),
+            static_cast<float>(node.get<std::int64_t>("priority")),
+            tint.known.value_or(Vector3f::all(1))};
 }
 
 }  // namespace
@@ -54,6 +62,8 @@ std::uint32_t MaterialBuilder::add(ClosureKind kind, const Layering& where, std:
     if (normal) closure.normal = place(*normal);
     std::ranges::transform(inputs, closure.inputs.begin(), [&](const Term& term) { return place(term); });
     closures_.push_back(closure);
+    const Term* roughness = roughness_of(kind, inputs);
+    is_sharp_ |= roughness && roughness->known && roughness->known->x < smallest_roughness;
     return 1U << (closures_.size() - 1);
 }
 
@@ -68,27 +78,32 @@ void MaterialBuilder::add_emission(const Layering& where, const Term& radiance, 
 
 void MaterialBuilder::add_glass(const Node& node, const Layering& where, const Term& color, const Term& roughness) {
     if (where.weight.is(0)) return;
-    const Term ior = node.get_float("ior");
+    const Term ior = in_range(node, "ior");
     if (node.get<bool>("thin")) {
         add(ClosureKind::thin_reflection, where, normal(node), {ior, roughness});
-        const Term is_clear = roughness.known ? Term(roughness.known->x < smallest_roughness ? 1.0F : 0.0F)
-                                              : math(MathOperation::less_than, roughness, smallest_roughness);
+        const Term is_clear = math(MathOperation::less_than, roughness, smallest_roughness);
         const Layering tinted = scaled(where, color);
         add(ClosureKind::clear_pane, scaled(tinted, is_clear), normal(node), {ior, 0});
         add(ClosureKind::thin_transmission, scaled(tinted, complement(is_clear)), normal(node), {ior, roughness});
         return;
     }
-    add(ClosureKind::dielectric, where, normal(node),
-        {ior, roughness, color.is(1) ? color : math(MathOperation::square_root, color)});
-    if (!medium_) medium_ = medium_of(node);
+    const Term tint = math(MathOperation::square_root, color);
+    add(ClosureKind::dielectric, where, normal(node), {ior, roughness, tint});
+    if (!medium_) medium_ = medium_of(node, ior, tint);
 }
 
 Term MaterialBuilder::share(const Node& node, std::string_view parameter) {
     const Term value = input(node, parameter);
     // An image of whole numbers is in range as it is.
-    const bool in_range = !value.known && program()[value.computed].operation == Operation::image &&
+    const bool is_whole = !value.known && program()[value.computed].operation == Operation::image &&
                           program()[value.computed].format.format <= PixelFormat::uint16;
-    return in_range ? value : clamped(value);
+    return is_whole ? value : clamped(value);
+}
+
+Term MaterialBuilder::in_range(const Node& node, std::string_view parameter) {
+    const Parameter& schema = node.type().parameter(parameter);
+    const Term raised = math(MathOperation::maximum, input(node, parameter), static_cast<float>(schema.minimum));
+    return math(MathOperation::minimum, raised, static_cast<float>(schema.maximum));
 }
 
 std::optional<Term> MaterialBuilder::normal(const Node& node, std::string_view parameter) {

@@ -28,6 +28,8 @@ public:
     Layering scaled(const Layering& where, const Term& factor) { return {product(where.weight, factor), where.covers}; }
     /// A parameter, limited to [0, 1].
     Term share(const Node& node, std::string_view parameter);
+    /// A parameter, limited to its schema's range.
+    Term in_range(const Node& node, std::string_view parameter);
     std::optional<Term> normal(const Node& node, std::string_view parameter = "normal");
     /// The inputs of a conductor, with those of anisotropy_parameters() if it has any anisotropy.
     std::vector<Term> with_anisotropy(const Node& node, std::vector<Term> inputs);
@@ -35,6 +37,7 @@ public:
     Shader shader() const { return {program(), closures_}; }
     const Emission& emission() const { return emission_; }
     const std::optional<Medium<float>>& medium() const { return medium_; }
+    bool is_sharp() const { return is_sharp_; }
     /// The UV set whose tangents it needs.
     std::optional<std::uint8_t> tangent_set() const;
 
@@ -45,6 +48,7 @@ private:
     std::vector<Closure> closures_;
     Emission emission_;
     std::optional<Medium<float>> medium_;
+    bool is_sharp_ = false;
     std::size_t materials_ = 0;
     std::size_t lobes_ = 0;
 };

@@ -10,7 +10,7 @@ MaterialTable compile_materials(std::span<const Node* const> nodes, const Docume
                                 const ImageLibrary& images) {
     MaterialTable table;
     std::map<Shader, std::uint32_t> shader_indices;
-    std::map<std::array<float, 5>, std::uint32_t> medium_indices;
+    std::map<std::array<float, 8>, std::uint32_t> medium_indices;
     for (const Node* node : nodes) {
         const MaterialBuilder builder(*node, document, images);
         const auto [shader, is_new] = shader_indices.try_emplace(builder.shader(), table.shaders.size());
@@ -19,7 +19,7 @@ MaterialTable compile_materials(std::span<const Node* const> nodes, const Docume
         std::uint32_t medium = 0;
         if (const auto& own = builder.medium()) {
             medium =
-                medium_indices.try_emplace(std::bit_cast<std::array<float, 5>>(*own), table.media.size()).first->second;
+                medium_indices.try_emplace(std::bit_cast<std::array<float, 8>>(*own), table.media.size()).first->second;
             if (medium == table.media.size()) table.media.push_back(*own);
             // Paths hold their media in 16 bits each.
             if (medium > 0xffff)
@@ -28,7 +28,8 @@ MaterialTable compile_materials(std::span<const Node* const> nodes, const Docume
 
         const auto id = node->is_set("id") ? node->get<std::int64_t>("id") : std::ssize(table.materials) + 1;
         table.materials.push_back({shader->second, static_cast<std::uint32_t>(table.constants.size()), medium,
-                                   static_cast<std::uint32_t>(id), builder.emission(), builder.tangent_set()});
+                                   static_cast<std::uint32_t>(id), builder.emission(), builder.tangent_set(),
+                                   builder.is_sharp()});
         table.constants.insert(table.constants.end(), builder.constants().begin(), builder.constants().end());
     }
     return table;

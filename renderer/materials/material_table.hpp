@@ -19,6 +19,8 @@ struct MaterialTable {
         Emission emission;
         /// The UV set whose tangents it needs.
         std::optional<std::uint8_t> tangent_set;
+        /// Whether it is known to mirror or refract perfectly.
+        bool is_sharp;
     };
 
     /// In the order of the nodes.
@@ -26,7 +28,7 @@ struct MaterialTable {
     std::vector<Shader> shaders;
     std::vector<Constant> constants;
     /// No two are alike.
-    std::vector<Medium<float>> media{{{0, 0, 0}, 1, -1}};
+    std::vector<Medium<float>> media{{{0, 0, 0}, 1, -1, {1, 1, 1}}};
 };
 
 /// The images must outlive the table, whose constants point into them.

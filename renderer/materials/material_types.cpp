@@ -31,7 +31,7 @@ Parameters anisotropy_parameters() {
 }
 
 Parameters glass_parameters() {
-    return {number("ior", 1.5, {0.1, 10}, "The index of refraction."),
+    return {textured(number("ior", 1.5, {0.1, 10}, "The index of refraction.")),
             boolean("thin", false, "A single sheet, such as a window, which light passes without bending."),
             color("attenuation_color", 1, unit_range, "What is left of white light after attenuation_distance inside."),
             number("attenuation_distance", 1, positive, "See attenuation_color."),

@@ -55,6 +55,8 @@ struct Medium {
     F ior;
     /// Where media overlap, the one with the highest counts.
     F priority;
+    /// What its surface lets through, where a ray finds the face of a glass that touches it instead.
+    Vector3<F> tint;
 };
 
 /// What the lights need to know about a material's emission.

@@ -22,31 +22,53 @@ void Shading::run(const Request& request) {
         return table_.constants.data() + table_.materials[request.materials[lane]].first_constant;
     });
     registers_.run(request.shader.program, constants, request.points, request.surface);
-    bsdf_.reset(request.to_viewer, request.surface.shading_normal, request.forbidden);
+    add_lobes(bsdf_, request);
+
     emission_.reset();
     ambient_.reset();
+    for (const Closure& closure : request.shader.closures) {
+        if (closure.kind == ClosureKind::emission || closure.kind == ClosureKind::front_emission) {
+            emission_ = emission_.value_or(Color::all(0)) +
+                        only_where(request.surface.front || closure.kind == ClosureKind::emission, weight_of(closure));
+        } else if (closure.kind == ClosureKind::blinn_phong && textbook_ambient_) {
+            ambient_ = ambient_.value_or(Color::all(0)) + weight_of(closure) *
+                                                              not_negative(registers_[closure.inputs[0]]) *
+                                                              textbook_ambient_->as<Float>();
+        }
+    }
+}
 
+const Bsdf& Shading::reversed(const Request& request, const Vec3& to_viewer) {
+    const Surface surface = request.surface.seen_from(to_viewer);
+    add_lobes(reversed_, {request.shader, request.materials, request.points, surface, to_viewer, request.outer_ior,
+                          request.forbidden, request.outer_tint,
+                          request.transport == Transport::radiance ? Transport::importance : Transport::radiance});
+    return reversed_;
+}
+
+Color Shading::weight_of(const Closure& closure) const {
+    return closure.weight == no_register ? Color::all(1) : not_negative(registers_[closure.weight]);
+}
+
+void Shading::add_lobes(Bsdf& bsdf, const Request& request) const {
+    const Surface& surface = request.surface;
+    bsdf.reset(request.to_viewer, request.transport == Transport::radiance ? surface.shading_normal : surface.normal,
+               request.forbidden);
     // Closures and lobes are numbered differently, since some closures have no lobe and some have two.
     std::array<std::uint8_t, 32> lobe_of_closure{};
     for (std::size_t i = 0; i < request.shader.closures.size(); ++i) {
         const Closure& closure = request.shader.closures[i];
-        lobe_of_closure[i] = static_cast<std::uint8_t>(bsdf_.lobe_count());
+        lobe_of_closure[i] = static_cast<std::uint8_t>(bsdf.lobe_count());
         std::uint32_t covers = 0;
         for (std::uint32_t rest = closure.covers; rest != 0; rest &= rest - 1)
             covers |= 1U << lobe_of_closure[std::countr_zero(rest)];
-        add(closure, covers, request);
+        add(bsdf, closure, covers, request);
     }
 }
 
-void Shading::add(const Closure& closure, std::uint32_t covers, const Request& request) {
+void Shading::add(Bsdf& bsdf, const Closure& closure, std::uint32_t covers, const Request& request) const {
     const Surface& surface = request.surface;
-    const Color weight = closure.weight == no_register ? Color::all(1) : not_negative(registers_[closure.weight]);
-    if (closure.kind == ClosureKind::emission || closure.kind == ClosureKind::front_emission) {
-        emission_ = emission_.value_or(Color::all(0)) +
-                    only_where(surface.front || closure.kind == ClosureKind::emission, weight);
-        return;
-    }
-
+    const Color weight = weight_of(closure);
     const bool mapped = closure.normal != no_register;
     const Vec3 normal =
         mapped ? normalize_or(select(surface.front, registers_[closure.normal], -registers_[closure.normal]),
@@ -55,26 +77,29 @@ void Shading::add(const Closure& closure, std::uint32_t covers, const Request& r
     const auto setting = [&](RayKind kind, bool transmits) {
         const Color scaled =
             transmits && closure.kind != ClosureKind::dielectric ? weight * crossing_scale(request) : weight;
+        // Whatever normal shades it, a matte surface sends its light out about the true one.
+        const bool is_flat = kind == diffuse_ray && request.transport == Transport::importance;
         return Bsdf::Setting{
-            kind, Frame::around(normal), scaled, transmits, mapped, covers, textbook_ambient_ && kind == diffuse_ray};
+            kind,   Frame::around(is_flat ? surface.normal : normal), scaled, transmits, mapped && !is_flat,
+            covers, textbook_ambient_ && kind == diffuse_ray};
     };
     const auto input = [&](std::size_t i) -> const Vec3& { return registers_[closure.inputs[i]]; };
     switch (closure.kind) {
-        case ClosureKind::transparent: bsdf_.add(setting(passing_ray, true), Transparent()); break;
-        case ClosureKind::lambert: bsdf_.add(setting(diffuse_ray, false), Lambert{false}); break;
-        case ClosureKind::translucent: bsdf_.add(setting(diffuse_ray, true), Lambert{true}); break;
-        case ClosureKind::sheen: bsdf_.add(setting(diffuse_ray, false), Sheen(input(0), input(1).x)); break;
+        case ClosureKind::transparent: bsdf.add(setting(passing_ray, true), Transparent()); break;
+        case ClosureKind::lambert: bsdf.add(setting(diffuse_ray, false), Lambert{false}); break;
+        case ClosureKind::translucent: bsdf.add(setting(diffuse_ray, true), Lambert{true}); break;
+        case ClosureKind::sheen: bsdf.add(setting(diffuse_ray, false), Sheen(input(0), input(1).x)); break;
         case ClosureKind::conductor:
-        case ClosureKind::exact_conductor: add_conductor(closure, setting(glossy_ray, false), request); break;
+        case ClosureKind::exact_conductor: add_conductor(bsdf, closure, setting(glossy_ray, false), request); break;
         case ClosureKind::dielectric: {
-            bsdf_.add(setting(transmission_ray, true),
-                      Dielectric(relative_ior(closure, request), input(1).x, input(2)));
+            bsdf.add(setting(transmission_ray, true),
+                     Dielectric(relative_ior(closure, request), input(1).x, input(2) * request.outer_tint));
             break;
         }
         case ClosureKind::thin_reflection: {
             Bsdf::Setting reflection = setting(glossy_ray, false);
             reflection.frame = glossy_frame(reflection.frame, surface, request.to_viewer);
-            bsdf_.add(reflection, ThinSheet(input(0).x, input(1).x, false));
+            bsdf.add(reflection, ThinSheet(input(0).x, input(1).x, false));
             break;
         }
         case ClosureKind::thin_transmission:
@@ -82,10 +107,12 @@ void Shading::add(const Closure& closure, std::uint32_t covers, const Request& r
             Bsdf::Setting transmission =
                 setting(closure.kind == ClosureKind::clear_pane ? passing_ray : transmission_ray, true);
             transmission.frame = glossy_frame(transmission.frame, surface, request.to_viewer);
-            bsdf_.add(transmission, ThinSheet(input(0).x, input(1).x, true));
+            bsdf.add(transmission, ThinSheet(input(0).x, input(1).x, true));
             break;
         }
-        case ClosureKind::blinn_phong: add_blinn_phong(closure, setting(diffuse_ray, false), request); break;
+        case ClosureKind::blinn_phong:
+            add_blinn_phong(bsdf, closure, setting(diffuse_ray, false), setting(glossy_ray, false), request);
+            break;
         case ClosureKind::emission:
         case ClosureKind::front_emission: break;
     }
@@ -99,10 +126,12 @@ Float Shading::relative_ior(const Closure& glass, const Request& request) const 
 // Light that crosses the surface of a solid glass by a hole in it still enters its medium, and grows as dense.
 Float Shading::crossing_scale(const Request& request) const {
     const auto glass = std::ranges::find(request.shader.closures, ClosureKind::dielectric, &Closure::kind);
-    return glass == request.shader.closures.end() ? 1 : 1 / square(relative_ior(*glass, request));
+    if (glass == request.shader.closures.end()) return 1;
+    const Float denser = square(relative_ior(*glass, request));
+    return request.transport == Transport::radiance ? 1 / denser : denser;
 }
 
-void Shading::add_conductor(const Closure& closure, Bsdf::Setting setting, const Request& request) {
+void Shading::add_conductor(Bsdf& bsdf, const Closure& closure, Bsdf::Setting setting, const Request& request) const {
     const auto input = [&](std::size_t i) -> const Vec3& { return registers_[closure.inputs[i]]; };
     setting.frame = glossy_frame(setting.frame, request.surface, request.to_viewer);
     std::optional<Float> anisotropy;
@@ -114,23 +143,20 @@ void Shading::add_conductor(const Closure& closure, Bsdf::Setting setting, const
         const Frame frame = tangent_frame(setting.frame.normal, tangent.direction);
         setting.frame = {frame.to_world({along.x, along.y, 0}), frame.to_world({-along.y, along.x, 0}), frame.normal};
     }
-    bsdf_.add(setting,
-              Conductor({input(0), input(1), closure.kind == ClosureKind::exact_conductor}, input(2).x, anisotropy));
+    bsdf.add(setting,
+             Conductor({input(0), input(1), closure.kind == ClosureKind::exact_conductor}, input(2).x, anisotropy));
 }
 
-void Shading::add_blinn_phong(const Closure& closure, Bsdf::Setting setting, const Request& request) {
+void Shading::add_blinn_phong(Bsdf& bsdf, const Closure& closure, Bsdf::Setting matte, Bsdf::Setting glossy,
+                              const Request& request) const {
     const auto input = [&](std::size_t i) { return not_negative(registers_[closure.inputs[i]]); };
-    const Color weight = setting.weight;
     const Float scale = textbook_ambient_ ? 1 : 1 / max(max_component(input(1) + input(2)), 1);
-    if (textbook_ambient_)
-        ambient_ = ambient_.value_or(Color::all(0)) + weight * input(0) * textbook_ambient_->as<Float>();
-
-    setting.weight = weight * input(1) * (textbook_ambient_ ? pi : scale);
-    bsdf_.add(setting, Lambert{false});
-    setting.weight = weight * input(2) * scale;
-    setting.kind = glossy_ray;
-    if (!textbook_ambient_) setting.frame = glossy_frame(setting.frame, request.surface, request.to_viewer);
-    bsdf_.add(setting, Highlight{input(3).x, textbook_ambient_.has_value()});
+    matte.weight = matte.weight * input(1) * (textbook_ambient_ ? pi : scale);
+    bsdf.add(matte, Lambert{false});
+    glossy.weight = glossy.weight * input(2) * scale;
+    glossy.unsampled = matte.unsampled;
+    if (!textbook_ambient_) glossy.frame = glossy_frame(glossy.frame, request.surface, request.to_viewer);
+    bsdf.add(glossy, Highlight{input(3).x, textbook_ambient_.has_value()});
 }
 
 }  // namespace lucida

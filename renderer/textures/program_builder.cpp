@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "textures/math.simd.hpp"
 #include "textures/texture_types.hpp"
 
 namespace lucida {
@@ -40,6 +41,10 @@ Term ProgramBuilder::attribute(Attribute which, std::int64_t uv_set) {
 
 Term ProgramBuilder::math(MathOperation operation, const Term& a, const Term& b, const Term& c) {
     using enum MathOperation;
+    if (a.known && b.known && c.known) {
+        const Vec3 value = compute(operation, a.known->as<Float>(), b.known->as<Float>(), c.known->as<Float>());
+        return Vector3f{value.x.per_lane()[0], value.y.per_lane()[0], value.z.per_lane()[0]};
+    }
     const bool takes_three = operation == multiply_add || operation == mix || operation == combine;
     return emit({Operation::math, takes_three ? std::vector{a, b, c} : std::vector{a, b}, options(operation)});
 }

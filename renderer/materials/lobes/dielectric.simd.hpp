@@ -40,6 +40,7 @@ public:
 
     Color albedo(Float /*cosine*/) const { return mix(tint_, Color::all(1), Float(0.1F)); }
     Bool is_sharp() const { return facets_.is_smooth(); }
+    Float relative_ior() const { return ior_; }
 
     Scattering evaluate(const Vec3& to_viewer, const Vec3& to_light) const {
         if (all(is_sharp())) return Scattering::none();

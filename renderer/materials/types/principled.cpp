@@ -5,11 +5,14 @@ namespace lucida {
 namespace {
 
 /// Schlick's two reflectances for a dielectric layer. One whose index is that of air vanishes at the horizon too.
-std::vector<Term> layer_inputs(MaterialBuilder& builder, float ior, const Term& amount, const Term& tint,
+std::vector<Term> layer_inputs(MaterialBuilder& builder, const Term& ior, const Term& amount, const Term& tint,
                                const Term& roughness) {
-    const float at_normal = square((ior - 1) / (ior + 1));
+    using enum MathOperation;
+    const Term below = builder.math(subtract, ior, 1);
+    const Term contrast = builder.math(divide, below, builder.math(add, ior, 1));
+    const Term at_normal = builder.product(contrast, contrast);
     return {builder.product(builder.clamped(builder.product(tint, at_normal)), amount),
-            builder.product(amount, min(1000 * at_normal, 1.0F)), roughness};
+            builder.product(amount, builder.clamped(builder.product(at_normal, 1000))), roughness};
 }
 
 Layering add_top_layers(const Node& material, MaterialBuilder& builder, Layering where) {
@@ -19,8 +22,8 @@ Layering add_top_layers(const Node& material, MaterialBuilder& builder, Layering
         where.covers |= builder.add(ClosureKind::sheen, where, builder.normal(material), inputs);
     }
     if (const Term coat = builder.share(material, "coat"); !coat.is(0)) {
-        const auto inputs =
-            layer_inputs(builder, material.get_float("coat_ior"), coat, 1, builder.share(material, "coat_roughness"));
+        const Term ior = builder.in_range(material, "coat_ior");
+        const auto inputs = layer_inputs(builder, ior, coat, 1, builder.share(material, "coat_roughness"));
         where.covers |= builder.add(ClosureKind::conductor, where, builder.normal(material, "coat_normal"), inputs);
         where = builder.scaled(where, builder.mix(1, builder.share(material, "coat_color"), coat));
     }
@@ -30,9 +33,9 @@ Layering add_top_layers(const Node& material, MaterialBuilder& builder, Layering
 void add_plastic(const Node& material, MaterialBuilder& builder, Layering where, const Term& color,
                  const Term& roughness) {
     if (const Term specular = builder.share(material, "specular"); !specular.is(0) && !where.weight.is(0)) {
-        const auto inputs =
-            builder.with_anisotropy(material, layer_inputs(builder, material.get_float("ior"), specular,
-                                                           builder.input(material, "specular_color"), roughness));
+        const Term ior = builder.in_range(material, "ior");
+        const auto inputs = builder.with_anisotropy(
+            material, layer_inputs(builder, ior, specular, builder.input(material, "specular_color"), roughness));
         where.covers |= builder.add(ClosureKind::conductor, where, builder.normal(material), inputs);
     }
     where = builder.scaled(where, color);
@@ -84,7 +87,7 @@ MaterialType principled_material() {
                 anisotropy_parameters() + glass_parameters() +
                 Parameters{amount("coat", 0, "How much of it has a clear coat."),
                            amount("coat_roughness", 0.03, "The coat's roughness."),
-                           number("coat_ior", 1.5, {1, 10}, "The coat's index of refraction."),
+                           textured(number("coat_ior", 1.5, {1, 10}, "The coat's index of refraction.")),
                            tint("coat_color", 1, "Tints what lies under the coat."),
                            reference("coat_normal", Kind::texture, "The coat's normal_map or bump."),
                            amount("sheen", 0, "How much of it has a nap, like velvet."),

@@ -30,7 +30,9 @@ extern "C" {
 typedef uint64_t LucidaRenderer;
 
 /* One thing in one renderer's scene. It has a kind ("material"), a type ("glass"), a name and named parameters.
- * A scene has exactly one node of each of the kinds "camera", "film", "render" and "environment". */
+ * A scene has exactly one node of each of the kinds "camera", "film", "render" and "environment". It also has one
+ * of the kind "integrator" for each of that kind's types, named after it, which holds that integrator's parameters and
+ * can be neither created nor removed. The render node's "integrator" chooses among them. */
 typedef uint64_t LucidaNode;
 
 /* ---- Statuses. Take one that you do not know for LUCIDA_FAILED. ---- */
@@ -146,7 +148,7 @@ typedef struct LucidaApi {
     LucidaStatus (*destroy_renderer)(LucidaRenderer renderer);
     /* Lends a JSON array of every kind: {name, single, default_type, types: [{name, help, parameters}]}. A parameter
      * is {name, type, accepts, help, required, textured} and, where they apply, {default, minimum, maximum, choices,
-     * target, components}. The kind "integrator" has no nodes: the render node's "integrator" names one. */
+     * target, components}. */
     LucidaStatus (*describe_types)(LucidaRenderer renderer, const char** json);
 
     /* -- Editing. An edit is safe during any task, and shows in the picture after the next commit. -- */

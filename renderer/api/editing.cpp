@@ -21,7 +21,8 @@ Kind kind_named(const char* name) {
 }
 
 const Type& type_named(Kind kind, const char* name) {
-    if (kind == Kind::integrator) throw InputError({}, "an integrator is no node; set the render node's integrator");
+    if (kind == Kind::integrator)
+        throw InputError({}, "a scene has one node for each integrator already; find it by its name");
     if (name) return find_type(kind, name);
     if (const Type* fallback = default_type(kind)) return *fallback;
     throw InputError({}, fmt::format("a new {} needs a type", name_of(kind)));
@@ -73,6 +74,7 @@ void remove_node(Renderer& renderer, LucidaNode node) {
     renderer.with_document([&](Document& document) {
         const Node& doomed = node_in(document, node);
         if (is_single(doomed.kind())) doomed.fail({}, "a scene always has one; create another to replace it");
+        if (doomed.kind() == Kind::integrator) doomed.fail({}, "a scene always has one for each integrator");
         document.remove(doomed.id());
     });
 }

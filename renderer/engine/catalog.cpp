@@ -5,24 +5,13 @@
 #include <OpenImageIO/strutil.h>
 #include <fmt/format.h>
 
-#include "engine/kernels.hpp"
+#include "engine/integrator_types.hpp"
 #include "lights/light_types.hpp"
 #include "materials/material_types.hpp"
 #include "textures/texture_types.hpp"
 
 namespace lucida {
 namespace {
-
-std::span<const Type> integrator_types() {
-    static const std::vector<Type> types = [] {
-        std::vector<Type> list;
-        for (const IntegratorKernel& kernel : instruction_sets().front().kernels->integrators) {
-            list.push_back({Kind::integrator, kernel.name, kernel.help});
-        }
-        return list;
-    }();
-    return types;
-}
 
 template <class Types>
 std::vector<std::string_view> names_of(const Types& types, Kind kind) {
@@ -72,6 +61,7 @@ Document empty_document() {
     Document document;
     for (const Kind kind : {Kind::camera, Kind::film, Kind::render, Kind::environment})
         document.put(Node(*default_type(kind)));
+    for (const Type& type : integrator_types()) document.put(Node(type, std::string(type.name)));
     return document;
 }
 

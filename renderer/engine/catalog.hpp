@@ -7,7 +7,7 @@
 
 namespace lucida {
 
-/// Ordered by kind. Integrators are listed too, but have no nodes: render.integrator chooses one.
+/// Ordered by kind.
 std::span<const Type* const> all_types();
 
 /// Throws InputError, with the nearest name, if there is none. Letter case does not matter.
@@ -16,7 +16,8 @@ const Type& find_type(Kind kind, std::string_view name, const Location& where = 
 /// The type that a node has when it names none, or null if it must name one.
 const Type* default_type(Kind kind);
 
-/// A scene with nothing in it: the default camera, film, render settings and environment.
+/// A scene with nothing in it: the default camera, film, render settings and environment, and a node for each
+/// integrator's parameters, named after it.
 Document empty_document();
 
 }  // namespace lucida

@@ -4,17 +4,10 @@
 
 namespace lucida {
 
-struct IntegratorKernel {
-    std::string_view name;
-    std::string_view help;
-    std::unique_ptr<Integrator> (*make)(const RenderContext& context);
-};
-
 /// The entry points of the vector code, as compiled for one instruction set.
 struct Kernels {
     std::unique_ptr<Tracer> (*make_tracer)(const Geometry& geometry);
-    /// The default comes first.
-    std::span<const IntegratorKernel> integrators;
+    MakeIntegrator *path, *direct, *whitted, *bdpt, *mlt, *photon, *vcm, *ambient_occlusion, *normals, *heatmap;
 };
 
 struct InstructionSet {

@@ -3,18 +3,18 @@
 #include "geometry/embree_tracer.hpp"
 
 namespace lucida {
-namespace {
-
-constexpr std::array integrators{
-    IntegratorKernel{"path", "Path tracing: all light, with noise that falls as samples are added.",
-                     make_path_integrator},
-    IntegratorKernel{"whitted", "Direct light from every light, plus reflection and refraction. No indirect light.",
-                     make_whitted_integrator},
-};
-
-}  // namespace
 
 // The build names it after the instruction set. It is constant, so no wide instruction runs before one is chosen.
-extern "C" constinit const Kernels LUCIDA_KERNELS_ENTRY{make_embree_tracer, integrators};
+extern "C" constinit const Kernels LUCIDA_KERNELS_ENTRY{.make_tracer = make_embree_tracer,
+                                                        .path = make_path,
+                                                        .direct = make_direct,
+                                                        .whitted = make_whitted,
+                                                        .bdpt = make_bdpt,
+                                                        .mlt = make_mlt,
+                                                        .photon = make_photon,
+                                                        .vcm = make_vcm,
+                                                        .ambient_occlusion = make_ambient_occlusion,
+                                                        .normals = make_normals,
+                                                        .heatmap = make_heatmap};
 
 }  // namespace lucida

@@ -3,14 +3,11 @@
 #include <chrono>
 
 #include <fmt/format.h>
-#include <tbb/enumerable_thread_specific.h>
 
-#include "core/parallel.hpp"
-#include "engine/kernels.hpp"
+#include "engine/integrator_types.hpp"
 #include "engine/schedule.hpp"
 #include "film/adaptive.hpp"
 #include "film/darkroom.hpp"
-#include "platform/flush_denormals.hpp"
 
 namespace lucida {
 namespace {
@@ -47,7 +44,8 @@ struct Render::State {
     explicit State(std::shared_ptr<const Scene> committed)
         : scene(std::move(committed)),
           instruction_set(choose_instruction_set(scene->settings.instruction_set, scene->settings.instruction_set_at)),
-          film(*scene) {}
+          integrator_type(integrator_for(*scene)),
+          film(*scene, integrator_type.shown) {}
 
     /// How many more samples the limits allow, judged by the time that those so far have taken.
     std::uint32_t samples_left(std::uint32_t done) const {
@@ -69,6 +67,7 @@ struct Render::State {
 
     std::shared_ptr<const Scene> scene;
     const InstructionSet& instruction_set;
+    const IntegratorType& integrator_type;
     Film film;
     Darkroom darkroom{*scene, film};
     std::atomic<double> seconds = 0;
@@ -82,35 +81,35 @@ void Render::State::take_samples(Monitor& monitor) {
     const Kernels& kernels = *instruction_set.kernels;
     const std::unique_ptr<Tracer> tracer = kernels.make_tracer(scene->geometry);
     const PixelFilter filter(scene->film.filter);
-    const RenderContext context{*scene, *tracer, filter, film, monitor};
-    const auto make_integrator =
-        std::ranges::find(kernels.integrators, settings.integrator, &IntegratorKernel::name)->make;
-    tbb::enumerable_thread_specific<std::unique_ptr<Integrator>> integrators([&] { return make_integrator(context); });
+    Forecast forecast{.to_come = static_cast<double>(settings.samples)};
+    const auto report = [&](const RayCounts& counts) {
+        rays += counts.rays;
+        shadow_rays += counts.shadow_rays;
+        seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        monitor.set_progress(progress(forecast));
+    };
+    const RenderContext context{*scene, *tracer, filter, film, monitor, report};
+    const std::unique_ptr<Integrator> integrator = integrator_type.make(kernels, context);
 
     std::optional<AdaptiveSampling> adaptive;
     if (settings.noise > 0) adaptive.emplace(settings, scene->film.crop);
     Schedule schedule(scene->film.crop, adaptive.has_value());
-    Forecast forecast{.to_come = static_cast<double>(settings.samples)};
-    for (std::uint32_t done = 0; !schedule.pixels().empty();) {
-        Schedule::Pass pass = schedule.pass_from(done);
+    // Where light is splatted, all pixels go on until the last is clean.
+    std::vector<PixelId> copy = adaptive && integrator_type.splats ? schedule.pixels() : std::vector<PixelId>();
+    std::vector<PixelId>& noisy_pixels = copy.empty() ? schedule.pixels() : copy;
+    for (std::uint32_t done = 0; !noisy_pixels.empty();) {
+        SamplePass pass = schedule.pass_from(done, integrator->longest_pass());
         const std::uint32_t planned = pass.samples;
         pass.samples = std::min(planned, samples_left(done));
-        const std::size_t units = pass.samples > 0 ? schedule.unit_count(pass) : 0;
-        run_in_parallel(units, [&](std::size_t index) {
-            const FlushDenormals flush_denormals;
-            const RayCounts counts = integrators.local()->render(schedule.unit(pass, index));
-            rays += counts.rays;
-            shadow_rays += counts.shadow_rays;
-            seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-            monitor.set_progress(progress(forecast));
-        });
+        if (pass.samples > 0) integrator->render(pass);
+        report({});
         done += pass.samples;
         if (pass.samples < planned) break;
 
         if (adaptive && done >= samples_before_forecast) {
             const double samples = film.mean_samples();
             const double to_come =
-                film.read([&](const Sums& sums) { return adaptive->drop_clean_pixels(sums, schedule.pixels()); });
+                film.read([&](const Sums& sums) { return adaptive->drop_clean_pixels(sums, noisy_pixels); });
             forecast = {samples, forecast.fraction_at(samples), to_come};
         }
     }
@@ -121,6 +120,7 @@ Render::~Render() = default;
 
 void Render::run(Monitor& monitor) {
     State& state = *state_;
+    warn_of_limits(*state.scene, monitor);
     state.take_samples(monitor);
     if (const std::uint64_t invalid = state.film.invalid_samples(); invalid > 0) {
         monitor.warn({}, fmt::format("{} samples were too bright for single precision, and count as black", invalid));
@@ -140,7 +140,7 @@ PassImage Render::pass(std::string_view name) const {
 }
 
 RenderStatistics Render::statistics() const {
-    return {state_->scene->settings.integrator,
+    return {std::string(state_->integrator_type.name),
             std::string(state_->instruction_set.name),
             state_->film.mean_samples(),
             state_->seconds,

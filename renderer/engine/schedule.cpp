@@ -5,8 +5,6 @@
 namespace lucida {
 namespace {
 
-/// The paths of a work unit, few enough that their state stays in a core's second-level cache.
-constexpr std::uint32_t paths_per_unit = 2048;
 /// Many samples of a few pixels make coherent rays, but a picture that refines in large steps.
 constexpr std::uint32_t usual_pass = 64;
 constexpr std::uint32_t shortest_adaptive_pass = 16;
@@ -33,18 +31,13 @@ Schedule::Schedule(const Crop& crop, bool adaptive) : adaptive_(adaptive) {
     append_square(pixels_, crop, 0, 0, std::bit_ceil(std::max(crop.width, crop.height)));
 }
 
-Schedule::Pass Schedule::pass_from(std::uint32_t first_sample) const {
+SamplePass Schedule::pass_from(std::uint32_t first_sample, std::uint32_t most_samples) const {
     // A pixel can stop only between passes, so an adaptive pass adds a quarter at most.
     const auto wanted = adaptive_ ? std::bit_floor(first_sample) / 4
                                   : static_cast<std::uint32_t>(std::bit_ceil(fewest_paths_per_pass / pixels_.size()));
     const std::uint32_t largest = std::clamp(wanted, adaptive_ ? shortest_adaptive_pass : usual_pass, paths_per_unit);
-    const std::uint32_t samples = std::clamp(first_sample, 1U, largest);
-    return {first_sample, samples, paths_per_unit / samples};
-}
-
-WorkUnit Schedule::unit(const Pass& pass, std::size_t index) const {
-    const auto rest = std::span(pixels_).subspan(index * pass.pixels_per_unit);
-    return {rest.first(std::min(rest.size(), pass.pixels_per_unit)), pass.first_sample, pass.samples};
+    const std::uint32_t samples = std::clamp(first_sample, 1U, std::min(largest, most_samples));
+    return {pixels_, first_sample, samples, paths_per_unit / samples};
 }
 
 }  // namespace lucida

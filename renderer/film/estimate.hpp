@@ -18,8 +18,10 @@ public:
 
     /// Of the colour or one of its parts. The backdrop counts as emission, so that the parts add up to the colour.
     Vector3d radiance(Plane plane) const {
+        if (sums_.shown() == Shown::heat && plane == Plane::color) return heat_color(mean(plane).x) * sums_.exposure();
         const bool has_backdrop = plane == Plane::color || plane == Plane::emission;
-        return (has_backdrop ? mean(plane) + mean(Plane::backdrop) * lit() : mean(plane)) * sums_.exposure();
+        const Vector3d sampled = has_backdrop ? mean(plane) + mean(Plane::backdrop) * lit() : mean(plane);
+        return (sampled + splatted(plane)) * sums_.exposure();
     }
 
     /// On a shadow catcher it is the backdrop, up to 1, so that the denoiser keeps the backdrop's detail.
@@ -43,7 +45,9 @@ public:
         const Vector3d spread =
             total(Sums::Products::radiance) / count_ - square(mean(Plane::color) + mean(Plane::backdrop));
         const Vector3d of_mean = max(spread, Vector3d::all(0)) / std::max(count_ - 1, 1.0);
-        return (of_mean + square(mean(Plane::backdrop)) * lit_variance()) * square(sums_.exposure());
+        // Splats fall on a pixel as Poisson's events do.
+        const Vector3d of_splats = sums_.mean(Sums::Splatted::squares, index_) / sums_.splat_samples();
+        return (of_mean + of_splats + square(mean(Plane::backdrop)) * lit_variance()) * square(sums_.exposure());
     }
 
     /// Numbers from 0 to 1 with the mean m have a variance of at most m (1 - m).
@@ -58,6 +62,20 @@ private:
     template <class Row>
     Vector3d total(Row row) const {
         return sums_.total(row, index_);
+    }
+
+    /// Even steps on a display: black, red, yellow and white.
+    static Vector3d heat_color(double heat) {
+        const Vector3d shown = Vector3d::all(3 * heat) - Vector3d{0, 1, 2};
+        return square(min(max(shown, Vector3d::all(0)), Vector3d::all(1)));
+    }
+
+    Vector3d splatted(Plane plane) const {
+        if (plane == Plane::emission || sums_.samples(index_) == 0) return Vector3d::all(0);
+        const Vector3d all = sums_.mean(Sums::Splatted::color, index_);
+        if (plane == Plane::color) return all;
+        const Vector3d direct = sums_.mean(Sums::Splatted::direct, index_);
+        return plane == Plane::direct ? direct : all - direct;
     }
 
     /// The share of the light that reaches the shadow catcher.

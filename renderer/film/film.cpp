@@ -5,11 +5,11 @@
 
 namespace lucida {
 
-Film::Film(const Scene& scene) : scene_(scene) {}
+Film::Film(const Scene& scene, Shown shown) : scene_(scene), shown_(shown) {}
 Film::~Film() = default;
 
 Sums& Film::sums() const {
-    std::call_once(allocated_, [&] { sums_ = std::make_unique<Sums>(scene_); });
+    std::call_once(allocated_, [&] { sums_ = std::make_unique<Sums>(scene_, shown_); });
     return *sums_;
 }
 
@@ -23,6 +23,12 @@ void Film::add(std::span<const PixelId> pixels, const Samples& taken) {
     sums_->store(update);
     samples_ += taken[Plane::color].size();
     invalid_samples_ += update.invalid_samples;
+}
+
+void Film::add(std::span<const Splat> splats, std::size_t paths) {
+    Sums& all = sums();
+    const std::scoped_lock lock(mutex_);
+    invalid_samples_ += all.add(splats, paths);
 }
 
 double Film::mean_samples() const {

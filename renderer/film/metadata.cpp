@@ -18,13 +18,13 @@ decltype(Picture::metadata) settings_as_metadata(const Scene& scene) {
     add("render.seconds", render.seconds);
     add("render.noise", render.noise);
     add("render.seed", render.seed);
-    add("render.max_bounces", render.max_bounces);
+    add("render.max_bounces", render.limits.bounces);
     constexpr std::array kinds{"diffuse", "glossy", "transmission"};
     for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
-        if (const auto limit = render.max_bounces_of_kind[kind])
+        if (const auto limit = render.limits.bounces_of_kind[kind])
             add(fmt::format("render.max_{}_bounces", kinds[kind]), *limit);
     }
-    add("render.max_transparent_surfaces", render.max_transparent_surfaces);
+    add("render.max_transparent_surfaces", render.limits.transparent_surfaces);
     add("render.clamp_direct", render.clamp_direct);
     add("render.clamp_indirect", render.clamp_indirect);
     add("render.ambient", std::array{render.ambient.x, render.ambient.y, render.ambient.z});

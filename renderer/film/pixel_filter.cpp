@@ -21,18 +21,21 @@ double weight_of(Filter filter, double x) {
 }  // namespace
 
 PixelFilter::PixelFilter(Filter filter) {
-    constexpr std::size_t slices = 4096;
-    const auto position = [](double slice) { return 2 * slice / slices - 1; };
+    const auto offset = [](double slice) { return 3 * slice / slices - 1.5; };
     std::vector<double> cumulative(slices + 1);
+    for (std::size_t i = 0; i < slices; ++i) {
+        const double x = offset(static_cast<double>(i) + 0.5) / radius_of(filter);
+        cumulative[i + 1] = cumulative[i] + (std::abs(x) < 1 ? weight_of(filter, x) : 0);
+    }
     for (std::size_t i = 0; i < slices; ++i)
-        cumulative[i + 1] = cumulative[i] + weight_of(filter, position(static_cast<double>(i) + 0.5));
+        densities[i] = static_cast<float>((cumulative[i + 1] - cumulative[i]) / cumulative.back() * slices / 3);
 
     std::size_t slice = 0;
     for (std::size_t step = 0; step <= steps; ++step) {
         const double wanted = cumulative.back() * static_cast<double>(step) / steps;
-        while (slice + 1 < slices && cumulative[slice + 1] < wanted) ++slice;
+        while (slice + 1 < slices && (cumulative[slice + 1] < wanted || cumulative[slice + 1] == 0)) ++slice;
         const double within = (wanted - cumulative[slice]) / (cumulative[slice + 1] - cumulative[slice]);
-        quantiles[step] = static_cast<float>(radius_of(filter) * position(static_cast<double>(slice) + within));
+        quantiles[step] = static_cast<float>(offset(static_cast<double>(slice) + within));
     }
 }
 

@@ -22,9 +22,10 @@ Plane source_of(Pass pass) {
 
 }  // namespace
 
-Sums::Sums(const Scene& scene)
+Sums::Sums(const Scene& scene, Shown shown)
     : settings_(scene.film),
-      exposure_(std::exp2(scene.film.exposure) * scene.camera.exposure),
+      shown_(shown),
+      exposure_(std::exp2(scene.film.exposure) * (shown == Shown::light ? scene.camera.exposure : 1)),
       samples_(scene.film.crop.pixel_count()) {
     const auto keep = [&](auto row, bool wanted) {
         if (wanted) rows_[static_cast<std::size_t>(row)].resize(samples_.size(), {0, 0, 0});
@@ -97,6 +98,30 @@ Sums::Update Sums::with(std::span<const PixelId> pixels, const Samples& taken) c
         }
     }
     return update;
+}
+
+std::uint64_t Sums::add(std::span<const Splat> splats, std::size_t paths) {
+    splat_paths_ += paths;
+    if (splats.empty()) return 0;
+    auto& [color, direct, squares] = splatted_;
+    const auto size_of = [&](auto row) { return rows_[static_cast<std::size_t>(row)].size(); };
+    color.resize(samples_.size());
+    direct.resize(std::max(size_of(Plane::direct), size_of(Plane::indirect)));
+    squares.resize(size_of(Products::radiance));
+
+    std::uint64_t left_out = 0;
+    for (const Splat& splat : splats) {
+        if (!std::isfinite(sum(splat.radiance))) {
+            ++left_out;
+            continue;
+        }
+        const std::size_t index = index_of(splat.pixel);
+        const Vector3d radiance = splat.radiance.as<double>();
+        color[index] += radiance;
+        if (splat.is_direct && !direct.empty()) direct[index] += radiance;
+        if (!squares.empty()) squares[index] += square(radiance);
+    }
+    return left_out;
 }
 
 void Sums::store(const Update& update) {

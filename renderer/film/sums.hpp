@@ -16,6 +16,9 @@ public:
         catcher,
     };
 
+    /// Sums of splats. They have their own count of samples.
+    enum class Splatted : std::uint8_t { color, direct, squares };
+
     /// The new totals of some pixels.
     struct Update {
         std::vector<std::size_t> indices;
@@ -26,14 +29,17 @@ public:
     };
 
     /// Keeps only what the scene's picture needs.
-    explicit Sums(const Scene& scene);
+    Sums(const Scene& scene, Shown shown);
 
     Update with(std::span<const PixelId> pixels, const Samples& taken) const;
     void store(const Update& update);
+    /// Returns how many were left out because they are not finite.
+    std::uint64_t add(std::span<const Splat> splats, std::size_t paths);
 
     const FilmSettings& settings() const { return settings_; }
     /// The film's and the camera's together, as a factor.
     double exposure() const { return exposure_; }
+    Shown shown() const { return shown_; }
     PlaneSet planes() const;
 
     std::size_t index_of(PixelId pixel) const {
@@ -48,11 +54,24 @@ public:
         return totals.empty() ? Vector3d::all(0) : totals[index];
     }
 
+    /// Zero if it is not kept.
+    Vector3d mean(Splatted row, std::size_t index) const {
+        const std::vector<Vector3d>& totals = splatted_[static_cast<std::size_t>(row)];
+        return totals.empty() ? Vector3d::all(0) : totals[index] / splat_samples();
+    }
+    double splat_samples() const {
+        return static_cast<double>(std::max<std::uint64_t>(splat_paths_, 1)) / static_cast<double>(samples_.size());
+    }
+
 private:
     FilmSettings settings_;
+    Shown shown_;
     double exposure_;
     std::vector<std::uint32_t> samples_;
     std::array<std::vector<Vector3d>, plane_count + 2> rows_;
+    /// Empty until the first splat.
+    std::array<std::vector<Vector3d>, 3> splatted_;
+    std::uint64_t splat_paths_ = 0;
 };
 
 }  // namespace lucida

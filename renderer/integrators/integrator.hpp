@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "film/film.hpp"
 #include "film/pixel_filter.hpp"
 #include "geometry/ray.hpp"
@@ -7,11 +9,33 @@
 
 namespace lucida {
 
+/// The paths of a work unit, few enough that their state stays in a core's second-level cache.
+inline constexpr std::uint32_t paths_per_unit = 2048;
+
 /// Some samples of some pixels. What it gives depends on nothing else, so any thread may render it.
 struct WorkUnit {
     std::span<const PixelId> pixels;
     std::uint32_t first_sample;
     std::uint32_t samples;
+    /// How many paths the units before it in the render have, if no pixel has stopped early.
+    std::uint64_t first_path = 0;
+
+    std::size_t path_count() const { return pixels.size() * samples; }
+};
+
+/// The same samples of all pixels that are still sampled, cut into work units.
+struct SamplePass {
+    std::span<const PixelId> pixels;
+    std::uint32_t first_sample;
+    std::uint32_t samples;
+    std::size_t pixels_per_unit;
+
+    std::size_t unit_count() const { return (pixels.size() + pixels_per_unit - 1) / pixels_per_unit; }
+    WorkUnit unit(std::size_t index) const {
+        const std::size_t first = index * pixels_per_unit;
+        return {pixels.subspan(first, std::min(pixels.size() - first, pixels_per_unit)), first_sample, samples,
+                first_sample * pixels.size() + first * samples};
+    }
 };
 
 struct RayCounts {
@@ -26,18 +50,26 @@ struct RenderContext {
     const PixelFilter& filter;
     Film& film;
     const Monitor& monitor;
+    /// Any thread calls it after a piece of work, which keeps the statistics and the progress up to date.
+    std::function<void(const RayCounts&)> report;
 };
 
-/// One thread's share of a method of light transport.
+/// A method of light transport, for one render.
 class Integrator {
 public:
     virtual ~Integrator() = default;
 
-    /// Adds the whole unit to the film, or throws Cancelled and adds nothing.
-    virtual RayCounts render(const WorkUnit& unit) = 0;
+    /// The most samples that a pass may have.
+    virtual std::uint32_t longest_pass() const { return paths_per_unit; }
+    /// Adds a pass to the film, on the threads of the caller's arena. It may throw Cancelled. What it learns for later
+    /// passes depends on neither the threads nor the clock.
+    virtual void render(const SamplePass& pass) = 0;
 };
 
-std::unique_ptr<Integrator> make_path_integrator(const RenderContext& context);
-std::unique_ptr<Integrator> make_whitted_integrator(const RenderContext& context);
+/// The context outlives the integrator, whose parameters are those of the scene's `integrator` node.
+using MakeIntegrator = std::unique_ptr<Integrator>(const RenderContext& context);
+
+MakeIntegrator make_path, make_direct, make_whitted, make_bdpt, make_mlt, make_photon, make_vcm;
+MakeIntegrator make_ambient_occlusion, make_normals, make_heatmap;
 
 }  // namespace lucida

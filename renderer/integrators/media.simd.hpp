@@ -43,6 +43,10 @@ inline Media including(const Media& media, UInt medium) {
     return select(found, media, entered(media, medium));
 }
 
+inline UInt media_of(const MaterialTable& table, const PerLane<std::uint32_t>& materials) {
+    return UInt::load(for_each_lane([&](std::size_t lane) { return table.materials[materials[lane]].medium; }).data());
+}
+
 /// The one that fills the space where they overlap.
 inline Medium<Float> ruling_medium(const MaterialTable& table, const Media& media) {
     Medium<Float> ruling{Color::all(0), 1, -1, Color::all(1)};

@@ -1,45 +1,50 @@
-// Path tracing. At each vertex one light and the BSDF are sampled, and multiple importance sampling combines them.
-#include "integrators/wavefront.simd.hpp"
+#include "integrators/path.simd.hpp"
 
 namespace lucida {
 namespace {
 
-class PathIntegrator final : public Wavefront {
+class DirectWalk final : public PathWalk {
 public:
-    explicit PathIntegrator(const RenderContext& context)
-        : Wavefront(context, std::nullopt), lights_(context.scene.lights, context.scene.geometry) {}
+    explicit DirectWalk(const RenderContext& context)
+        : PathWalk(context, context.scene.settings.limits, {context.film.planes(), 0, 1}) {}
 
 private:
-    /// Russian roulette keeps a path's throughput from falling below this.
-    static constexpr float lowest_throughput = 0.25F;
-
-    const LightSampler& light_sampler() const override { return lights_; }
-
-    void scatter(const Vertex& vertex) override {
-        if (any(bsdf().spreads()) && !lights_.empty()) sample_light(vertex);
+    void scatter(const Vertex& vertex, const Shading::Request& /*request*/) override {
+        if (bsdf().lobe_count() == 0) return;
+        const Bool is_first = vertex.path.history.bounces() == 0;
+        if (any(is_first && bsdf().spreads())) sample_light(vertex, randoms(vertex, Purpose::connection));
 
         const Randoms random = randoms(vertex, Purpose::bsdf);
         const BsdfSample sample = bsdf().sample(random.pair, random.fourth);
-        const Color throughput = vertex.path.throughput * sample.scattering.value / sample.scattering.pdf;
-        const Float survival =
-            min(worth(throughput, select(sample.refracted, vertex.beyond, vertex.path.media)) / lowest_throughput, 1);
-        extend(vertex, random.third < survival, sample, throughput / survival);
+        const bool wants_guides = recorder().wants(Plane::albedo) || recorder().wants(Plane::normal);
+        const Bool is_last = bsdf().spreads() || !wants_guides;
+        go_on(ending(vertex, is_last && sample.kind != passing_ray), sample, random.third);
     }
-
-    void sample_light(const Vertex& vertex) {
-        const Randoms random = randoms(vertex, Purpose::light);
-        const LightSample light = lights_.sample(vertex.receiver, random.pair, random.third);
-        const Scattering scattering = bsdf().evaluate(light.to_light, light.hidden_from);
-        connect(vertex, light, scattering.value * light_weight(light, scattering.pdf));
-    }
-
-    OneLightSampler lights_;
 };
 
 }  // namespace
 
-std::unique_ptr<Integrator> make_path_integrator(const RenderContext& context) {
-    return std::make_unique<PathIntegrator>(context);
+void PathWalk::scatter(const Vertex& vertex, const Shading::Request& /*request*/) {
+    if (bsdf().lobe_count() == 0) return;
+    if (any(bsdf().spreads()) && !lights_.empty()) sample_light(vertex, randoms(vertex, Purpose::connection));
+    const Randoms random = randoms(vertex, Purpose::bsdf);
+    go_on(vertex, bsdf().sample(random.pair, random.fourth), random.third);
+}
+
+void PathWalk::sample_light(const Vertex& vertex, const Randoms& random) {
+    if (lights_.empty()) return;
+    const LightSample light = lights_.sample(vertex.receiver, random.pair, random.third);
+    const Scattering scattering = bsdf().evaluate(light.to_light, light.hidden_from);
+    connect(vertex, light, scattering.value * light_weight(light, scattering.pdf));
+}
+
+std::unique_ptr<CameraWalk> make_direct_walk(const RenderContext& context) {
+    return std::make_unique<DirectWalk>(context);
+}
+
+std::unique_ptr<Integrator> make_path(const RenderContext& context) { return WalkIntegrator::of<PathWalk>(context); }
+std::unique_ptr<Integrator> make_direct(const RenderContext& context) {
+    return WalkIntegrator::of<DirectWalk>(context);
 }
 
 }  // namespace lucida

@@ -1,11 +1,15 @@
 #pragma once
 
 #include "geometry/surface.simd.hpp"
+#include "integrators/hit_groups.simd.hpp"
 #include "integrators/media.simd.hpp"
 #include "lights/light_sample.simd.hpp"
 #include "scene/render_settings.hpp"
 
 namespace lucida {
+
+/// In History::counts: the path may still hit a light, but bounces no more.
+inline constexpr std::uint32_t last_bounce = 0x80000000;
 
 /// What a path has been through, packed because it is moved at every bounce.
 template <class F>
@@ -32,15 +36,20 @@ inline History<Float> continued(const History<Float>& history, UInt kind, Bool s
             select(kind == passing_ray, history.kinds, bounced)};
 }
 
-/// The RayKinds with which the settings do not let the path go on.
-inline UInt forbidden_kinds(const History<Float>& history, const RenderSettings& settings) {
+/// Of a path that is made of two. Only its counts mean anything.
+inline History<Float> joined(const History<Float>& a, const History<Float>& b) {
+    return {a.counts + b.counts, (a.kinds & 0xffffff) + (b.kinds & 0xffffff)};
+}
+
+/// The RayKinds with which the limits do not let the path go on.
+inline UInt forbidden_kinds(const History<Float>& history, const BounceLimits& limits) {
     const auto beyond = [](UInt count, std::uint32_t limit, std::uint32_t kinds) {
         return select(count < limit, UInt(0), UInt(kinds));
     };
-    UInt forbidden = beyond(history.bounces(), settings.max_bounces, scattered_rays) |
-                     beyond(history.counts >> 16, settings.max_transparent_surfaces, passing_ray);
+    UInt forbidden = beyond(history.counts & (0xffff | last_bounce), limits.bounces, scattered_rays) |
+                     beyond((history.counts >> 16) & 0x7fff, limits.transparent_surfaces, passing_ray);
     for (int kind = 0; kind < 3; ++kind) {
-        if (const auto& limit = settings.max_bounces_of_kind[kind])
+        if (const auto& limit = limits.bounces_of_kind[kind])
             forbidden = forbidden | beyond((history.kinds >> (8 * kind)) & 0xff, *limit, 1U << kind);
     }
     return forbidden;
@@ -62,6 +71,8 @@ struct Path {
 
 /// A vector of paths that have hit a surface.
 struct Vertex {
+    const HitBatch& batch;
+    const Hit<Float>& hit;
     Bool active;
     Path<Float> path;
     Surface surface;
@@ -71,5 +82,11 @@ struct Vertex {
     Media beyond;
     Receiver<Float> receiver;
 };
+
+/// The same, except that the chosen paths bounce for the last time.
+inline Vertex ending(Vertex vertex, Bool chosen) {
+    vertex.path.history.counts = vertex.path.history.counts | select(chosen, UInt(last_bounce), UInt(0));
+    return vertex;
+}
 
 }  // namespace lucida

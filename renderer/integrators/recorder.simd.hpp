@@ -6,32 +6,45 @@
 
 namespace lucida {
 
+/// What one way of finding light may add to a sample.
+inline Vector3f clamped_light(const RenderSettings& settings, std::uint32_t bounces, const Vector3f& radiance) {
+    const float limit = bounces == 0 ? 0 : bounces == 1 ? settings.clamp_direct : settings.clamp_indirect;
+    return limit > 0 && max_component(radiance) > limit ? radiance * (limit / max_component(radiance)) : radiance;
+}
+
 /// Writes what the paths of a work unit find into its samples. A path's "slot" is the index of its sample.
 class Recorder {
 public:
-    /// In the place of a count of bounces: light that has reached a shadow catcher.
+    /// In the place of a count of bounces: light that has reached a shadow catcher, and a colour that is no light.
     static constexpr std::uint32_t caught = no_index;
+    static constexpr std::uint32_t no_light = no_index - 1;
 
-    Recorder(PlaneSet planes, const RenderSettings& settings)
-        : samples_(planes),
-          limits_{0, settings.clamp_direct, settings.clamp_indirect},
-          is_plain_(planes.count() == 1 && settings.clamp_direct == 0 && settings.clamp_indirect == 0) {}
+    struct Interest {
+        PlaneSet planes;
+        /// Light that comes after fewer or more is left out.
+        std::uint32_t fewest_bounces = 0;
+        std::uint32_t most_bounces = no_index;
+    };
+
+    Recorder(const Interest& interest, const RenderSettings& settings)
+        : samples_(interest.planes),
+          interest_(interest),
+          settings_(settings),
+          is_plain_(interest.planes.count() == 1 && interest.fewest_bounces == 0 && interest.most_bounces == no_index &&
+                    settings.clamp_direct == 0 && settings.clamp_indirect == 0) {}
 
     Samples& samples() { return samples_; }
     bool wants(Plane plane) const { return samples_.has(plane); }
 
     void add_light(std::uint32_t slot, std::uint32_t bounces, const Vector3f& radiance) {
-        if (is_plain_) {
+        if (is_plain_ || bounces == no_light) {
             samples_[Plane::color][slot] += radiance;
         } else if (bounces == caught) {
             add(Plane::catcher, slot, {0, luminance(radiance), 0});
-        } else {
-            const std::size_t part = std::min(bounces, 2U);
-            const float limit = limits_[part];
-            const Vector3f kept =
-                limit > 0 && max_component(radiance) > limit ? radiance * (limit / max_component(radiance)) : radiance;
+        } else if (bounces >= interest_.fewest_bounces && bounces <= interest_.most_bounces) {
+            const Vector3f kept = clamped_light(settings_, bounces, radiance);
             add(Plane::color, slot, kept);
-            add(std::array{Plane::emission, Plane::direct, Plane::indirect}[part], slot, kept);
+            add(std::array{Plane::emission, Plane::direct, Plane::indirect}[std::min(bounces, 2U)], slot, kept);
         }
     }
 
@@ -65,8 +78,8 @@ private:
     }
 
     Samples samples_;
-    /// By the count of bounces. 0 is no limit.
-    std::array<float, 3> limits_;
+    Interest interest_;
+    const RenderSettings& settings_;
     bool is_plain_;
 };
 

@@ -4,12 +4,15 @@
 
 namespace lucida {
 
-ShadowQueue::ShadowQueue(const RenderContext& context, Recorder& recorder)
+ShadowQueue::ShadowQueue(const RenderContext& context, Transport transport, Delivery deliver)
     : context_(context),
-      recorder_(recorder),
+      to_camera_(transport == Transport::importance),
+      deliver_(std::move(deliver)),
       groups_(context.scene),
       shading_(context.scene.materials),
-      has_see_through_(context.scene.geometry.has(Shadow::see_through)) {}
+      has_see_through_(context.scene.geometry.has(Shadow::see_through)),
+      absorbs_(std::ranges::any_of(context.scene.materials.media,
+                                   [](const Medium<float>& medium) { return sum(medium.absorption) > 0; })) {}
 
 void ShadowQueue::flush() {
     context_.monitor.throw_if_cancelled();
@@ -17,16 +20,16 @@ void ShadowQueue::flush() {
     blocked_.resize(waiting_.size());
     context_.tracer.occluded(waiting_.rays.records(), blocked_);
 
-    if (has_see_through_ || (context_.scene.lights.emitter_flags & textured_emitter) != 0) {
+    if (has_see_through_ || absorbs_ || (context_.scene.lights.emitter_flags & textured_emitter) != 0) {
         keep_open_rays();
         if (has_see_through_) pass_see_through_shapes();
-        record_with_textures();
+        if (absorbs_) absorb();
+        deliver_with_textures();
     } else {
-        for (std::size_t i = 0; i < blocked_.size(); ++i) {
-            const Connection<float>& connection = waiting_.connections.data()[i];
-            recorder_.add_light(connection.slot, connection.bounces,
-                                connection.radiance * static_cast<float>(1 - blocked_[i]));
-        }
+        const std::span connections = waiting_.connections.changeable_records();
+        for (std::size_t i = 0; i < connections.size(); ++i)
+            connections[i].radiance = connections[i].radiance * static_cast<float>(1 - blocked_[i]);
+        deliver_(connections);
     }
     waiting_.clear();
 }
@@ -45,26 +48,39 @@ void ShadowQueue::keep_open_rays() {
 void ShadowQueue::pass_see_through_shapes() {
     const Scene& scene = context_.scene;
     arrived_.clear();
-    for (std::uint32_t passed = 0; open_.size() > 0 && passed <= scene.settings.max_transparent_surfaces; ++passed) {
+    for (std::uint32_t passed = 0; open_.size() > 0 && passed <= scene.settings.limits.transparent_surfaces; ++passed) {
         context_.monitor.throw_if_cancelled();
         hits_.resize(open_.size());
         context_.tracer.intersect(open_.rays.records(), hits_, Search::see_through);
         waiting_.clear();
-        for_each_batch(groups_.sort(hits_), [&](const HitBatch& batch) {
+        ray_kinds_.assign(to_camera_ ? hits_.size() : 0, camera_ray);
+        for_each_batch(groups_.sort(hits_, ray_kinds_), [&](const HitBatch& batch) {
+            const auto& [role, shader, on_spheres, members] = batch.group;
             Ray<Float> ray = gather(open_.rays.data(), batch.hits);
             Connection<Float> connection = gather(open_.connections.data(), batch.hits);
-            if (!batch.group.shader) {
-                arrived_.push(batch.active, ray, connection);
-                return;
-            }
-            if (!batch.group.shader->is_see_through()) return;
+            if (role == HitGroups::Role::miss) return arrived_.push(batch.active, ray, connection);
+            if (role != HitGroups::Role::hidden && !(shader && shader->is_see_through())) return;
 
             const Vec3 heading = normalize(ray.direction);
-            const ShapePoints points(scene.geometry, gather(hits_.data(), batch.hits), ray.time,
-                                     batch.group.on_spheres);
+            const Hit<Float> hit = gather(hits_.data(), batch.hits);
+            const ShapePoints points(scene.geometry, hit, ray.time, on_spheres);
             const Surface surface = surface_at(points, {-heading});
-            shading_.run({*batch.group.shader, batch.materials, points, surface, -heading});
-            connection.radiance = connection.radiance * shading_.bsdf().see_through();
+            if (shader) {
+                shading_.run({.shader = *shader,
+                              .materials = batch.materials,
+                              .points = points,
+                              .surface = surface,
+                              .to_viewer = -heading,
+                              .transport = to_camera_ ? Transport::importance : Transport::radiance});
+                connection.radiance = connection.radiance * shading_.bsdf().see_through();
+            }
+            if (absorbs_) {
+                const UInt medium = shader ? media_of(scene.materials, batch.materials) : 0;
+                connection.radiance = connection.radiance * transmittance(scene.materials, connection.media,
+                                                                          hit.distance * length(ray.direction));
+                connection.media =
+                    select(surface.front, entered(connection.media, medium), left(connection.media, medium));
+            }
 
             const Vec3 origin = surface.origin(true);
             ray.direction = select(ray.reach == 1, ray.origin + ray.direction - origin, ray.direction);
@@ -80,9 +96,24 @@ void ShadowQueue::pass_see_through_shapes() {
     std::swap(open_, arrived_);
 }
 
-void ShadowQueue::record_with_textures() {
+void ShadowQueue::absorb() {
+    arrived_.clear();
+    for (std::size_t first = 0; first < open_.size(); first += lanes) {
+        const Ray<Float> ray = load_from(open_.rays.records(), first);
+        Connection<Float> connection = load_from(open_.connections.records(), first);
+        // An open glass has no far side, and light from infinitely far away has not come through it.
+        connection.radiance = connection.radiance * transmittance(context_.scene.materials, connection.media,
+                                                                  only_where(ray.reach == 1, length(ray.direction)));
+        arrived_.push(Bool::first(open_.size() - first), ray, connection);
+    }
+    std::swap(open_, arrived_);
+}
+
+void ShadowQueue::deliver_with_textures() {
     const Scene& scene = context_.scene;
     const Lights& lights = scene.lights;
+    if ((lights.emitter_flags & textured_emitter) == 0) return deliver_(open_.connections.records());
+    arrived_.clear();
     hits_.assign(open_.size() + lanes, {.shape = no_index});
     for (std::size_t first = 0; first < open_.size(); first += lanes) {
         const UInt textured = load_from(open_.connections.records(), first).textured_emitter;
@@ -97,18 +128,18 @@ void ShadowQueue::record_with_textures() {
     }
 
     for_each_batch(groups_.sort(std::span(hits_).first(open_.size())), [&](const HitBatch& batch) {
-        const Connection<Float> connection = gather(open_.connections.data(), batch.hits);
-        Color radiance = connection.radiance;
+        Connection<Float> connection = gather(open_.connections.data(), batch.hits);
         if (batch.group.shader) {
             const Ray<Float> ray = gather(open_.rays.data(), batch.hits);
             const Vec3 to_viewer = normalize_or(-ray.direction, {0, 0, 1});
             const ShapePoints points(scene.geometry, gather(hits_.data(), batch.hits), ray.time,
                                      batch.group.on_spheres);
             shading_.run({*batch.group.shader, batch.materials, points, surface_at(points, {to_viewer}), to_viewer});
-            radiance = radiance * shading_.emission().value_or(Color::all(0));
+            connection.radiance = connection.radiance * shading_.emission().value_or(Color::all(0));
         }
-        recorder_.add_light(batch.active, connection.slot, connection.bounces, radiance);
+        arrived_.connections.push(batch.active, connection);
     });
+    deliver_(arrived_.connections.records());
 }
 
 }  // namespace lucida

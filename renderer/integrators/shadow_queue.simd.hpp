@@ -4,7 +4,7 @@
 
 #include "integrators/hit_groups.simd.hpp"
 #include "integrators/integrator.hpp"
-#include "integrators/recorder.simd.hpp"
+#include "integrators/media.simd.hpp"
 #include "materials/shading.simd.hpp"
 
 namespace lucida {
@@ -19,12 +19,18 @@ struct Connection {
     UIntOf<F> bounces;
     /// As in a LightSample.
     UIntOf<F> textured_emitter;
+    /// Those in which the ray starts.
+    MediaOf<F> media;
 };
 
-/// Collects shadow rays, traces them in batches and records the light of those that get through.
+/// Collects shadow rays, traces them in batches and delivers the light of those that get through.
 class ShadowQueue {
 public:
-    ShadowQueue(const RenderContext& context, Recorder& recorder);
+    /// Takes connections whose radiance is what has arrived, which may be none.
+    using Delivery = std::function<void(std::span<const Connection<float>>)>;
+
+    /// Rays that carry importance go to the camera, and pass what is hidden from it.
+    ShadowQueue(const RenderContext& context, Transport transport, Delivery deliver);
 
     /// A ray to a light that has a place must have a reach of 1.
     void push(Bool chosen, const Ray<Float>& ray, const Connection<Float>& connection) {
@@ -32,6 +38,7 @@ public:
         if (waiting_.size() >= most_waiting) flush();
     }
     void flush();
+    std::span<const Connection<float>> waiting() const { return waiting_.connections.records(); }
     /// How many rays were traced since the last call.
     std::uint64_t take_count() { return std::exchange(count_, 0); }
 
@@ -58,17 +65,20 @@ private:
     void keep_open_rays();
     /// Takes the open rays through what they can see through, and leaves those that arrive.
     void pass_see_through_shapes();
-    void record_with_textures();
+    void absorb();
+    void deliver_with_textures();
 
-    RenderContext context_;
-    Recorder& recorder_;
+    const RenderContext& context_;
+    bool to_camera_;
+    Delivery deliver_;
     HitGroups groups_;
     Shading shading_;
     bool has_see_through_;
+    bool absorbs_;
     std::uint64_t count_ = 0;
 
     Rays waiting_, open_, arrived_;
-    std::vector<std::uint8_t> blocked_;
+    std::vector<std::uint8_t> blocked_, ray_kinds_;
     std::vector<Hit<float>> hits_;
 };
 

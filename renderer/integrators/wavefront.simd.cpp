@@ -1,66 +1,31 @@
 #include "integrators/wavefront.simd.hpp"
 
-#include "cameras/camera.simd.hpp"
-#include "film/pixel_filter.simd.hpp"
-
 namespace lucida {
 namespace {
 
-constexpr std::uint32_t camera_set = 0;
-constexpr std::uint32_t time_set = 1;
-constexpr std::uint32_t first_step_set = 2;
-constexpr std::uint32_t sets_per_step = 2;
+constexpr std::uint32_t first_faceted_step = 12;
 
 }  // namespace
 
-Wavefront::Wavefront(const RenderContext& context, std::optional<Vector3f> textbook_ambient)
+Wavefront::Wavefront(const RenderContext& context, const Options& options, ShadowQueue::Delivery deliver)
     : context_(context),
-      scene_(context.scene),
-      sampler_(scene_.settings.seed),
-      groups_(scene_),
-      shading_(scene_.materials, textbook_ambient),
-      recorder_(context.film.planes(), scene_.settings),
-      shadows_(context, recorder_) {}
+      limits_(options.limits),
+      transport_(options.transport),
+      groups_(context.scene),
+      shading_(context.scene.materials, options.textbook_ambient),
+      shadows_(context, options.transport, std::move(deliver)) {}
 
-RayCounts Wavefront::render(const WorkUnit& unit) {
-    RayCounts counts;
-    start_paths(unit);
+void Wavefront::run(PathSampler& sampler) {
+    context_.monitor.throw_if_cancelled();
+    sampler_ = &sampler;
+    std::uint64_t count = 0;
     for (step_ = 0; !next_paths_.empty(); ++step_) {
-        counts.rays += next_rays_.size();
+        count += next_rays_.size();
         for_each_batch(trace(), [&](const HitBatch& batch) { shade(batch); });
+        finish_step();
         shadows_.flush();
     }
-    context_.film.add(unit.pixels, recorder_.samples());
-    counts.shadow_rays = shadows_.take_count();
-    return counts;
-}
-
-void Wavefront::start_paths(const WorkUnit& unit) {
-    context_.monitor.throw_if_cancelled();
-    const std::size_t count = unit.pixels.size() * unit.samples;
-    samples_ = unit.samples;
-    sampler_.use_samples(unit.first_sample, unit.samples);
-    recorder_.samples().reset(count);
-    pixel_seeds_.resize(unit.pixels.size());
-    std::ranges::transform(unit.pixels, pixel_seeds_.begin(), [&](PixelId pixel) { return sampler_.seed_of(pixel); });
-
-    const Vec2 pixel_size{1 / static_cast<float>(scene_.film.width), 1 / static_cast<float>(scene_.film.height)};
-    for (std::size_t first = 0; first < count; first += lanes) {
-        const UInt slot = min(UInt::counting_from(first), count - 1);
-        const auto [pixel, sample] = split(slot);
-        const UInt seed = gather(pixel_seeds_.data(), pixel);
-        const Randoms random = sampler_.draw(camera_set, sample, seed);
-        const Float time = scene_.geometry.moves || scene_.camera.moves()
-                               ? sampler_.draw(time_set, sample, seed).pair.x * scene_.camera.shutter
-                               : 0;
-        const Vec2 point = sample_pixel(context_.filter, gather(unit.pixels.data(), pixel), random.pair);
-        const Ray<Float> ray = generate_ray(scene_.camera, {point.x * pixel_size.x, point.y * pixel_size.y},
-                                            {random.third, random.fourth}, time);
-
-        const Bool active = Bool::first(count - first);
-        next_rays_.push(active, ray);
-        next_paths_.push(active, {Color::all(1), 0, {ray.origin, ray.direction, time}, slot});
-    }
+    context_.report({count, shadows_.take_count()});
 }
 
 std::span<const HitGroups::Group> Wavefront::trace() {
@@ -69,9 +34,10 @@ std::span<const HitGroups::Group> Wavefront::trace() {
     next_rays_.clear();
     next_paths_.clear();
     hits_.resize(rays_.size());
-    context_.tracer.intersect(rays_.records(), hits_, step_ == 0 ? Search::coherent : Search::scattered);
+    const bool from_camera = transport_ == Transport::radiance;
+    context_.tracer.intersect(rays_.records(), hits_, from_camera && step_ == 0 ? Search::coherent : Search::scattered);
 
-    ray_kinds_.resize(scene_.hidden_from != 0 || scene_.has_shadow_catcher ? paths_.size() : 0);
+    ray_kinds_.resize(from_camera && (scene().hidden_from != 0 || scene().has_shadow_catcher) ? paths_.size() : 0);
     for (std::size_t i = 0; i < ray_kinds_.size(); ++i)
         ray_kinds_[i] = static_cast<std::uint8_t>(paths_.data()[i].history.ray_kind());
     return groups_.sort(hits_, ray_kinds_);
@@ -80,18 +46,14 @@ std::span<const HitGroups::Group> Wavefront::trace() {
 void Wavefront::shade(const HitBatch& batch) {
     using Role = HitGroups::Role;
     const HitGroups::Group& group = batch.group;
-    if (group.role == Role::miss && scene_.lights.environment.is_black() && scene_.lights.suns.empty() &&
-        !scene_.film.transparent && !scene_.lights.background)
-        return;
-    const Ray<Float> ray = gather(rays_.data(), batch.hits);
-    if (group.role == Role::miss) {
-        escape(batch.active, gather(paths_.data(), batch.hits), ray.direction);
-        return;
-    }
+    if (group.role == Role::miss) return escape(batch);
 
+    const Ray<Float> ray = gather(rays_.data(), batch.hits);
     const Hit<Float> hit = gather(hits_.data(), batch.hits);
-    const ShapePoints points(scene_.geometry, hit, ray.time, group.on_spheres);
-    Vertex vertex{batch.active,
+    const ShapePoints points(scene().geometry, hit, ray.time, group.on_spheres);
+    Vertex vertex{batch,
+                  hit,
+                  batch.active,
                   gather(paths_.data(), batch.hits),
                   surface_at(points, Arrival::of(ray, hit.distance)),
                   ray.reach - hit.distance,
@@ -99,49 +61,76 @@ void Wavefront::shade(const HitBatch& batch) {
                   {vertex.surface.position, vertex.surface.shading_normal, ray.time}};
     Path<Float>& path = vertex.path;
 
-    const Float outer_ior =
-        group.shader && group.shader->has(ClosureKind::dielectric) ? meet_glass(vertex, batch, hit) : 1;
+    const Outside outside = group.shader && group.shader->has(ClosureKind::dielectric) ? meet_glass(vertex) : Outside();
     if (any(path.media.low != 0))
-        path.throughput = path.throughput * transmittance(scene_.materials, path.media, hit.distance);
+        path.throughput = path.throughput * transmittance(scene().materials, path.media, hit.distance);
 
     if (group.role == Role::hidden) {
         extend(vertex, true, {ray.direction, {Color::all(1), 1}, true, true, false, passing_ray}, path.throughput);
     } else if (group.role == Role::catcher) {
-        record_first_surface(vertex, batch, Color::all(0));
         catch_shadow(vertex, ray.direction);
     } else {
-        shading_.run({*group.shader, batch.materials, points, vertex.surface, -ray.direction, outer_ior,
-                      forbidden_kinds(path.history, scene_.settings)});
+        const Shading::Request request{*group.shader,
+                                       batch.materials,
+                                       points,
+                                       vertex.surface,
+                                       -ray.direction,
+                                       outside.ior,
+                                       forbidden_kinds(path.history, limits_),
+                                       outside.tint,
+                                       transport_};
+        shading_.run(request);
         vertex.receiver.normal = only_where(!bsdf().spreads_through(), vertex.receiver.normal);
-        add_own_light(vertex, hit);
-        if (recorder_.wants(Plane::depth) || recorder_.wants(Plane::ids))
-            record_first_surface(vertex, batch, bsdf().see_through());
-        if (recorder_.wants(Plane::albedo) || recorder_.wants(Plane::normal)) record_guides(vertex);
-        if (bsdf().lobe_count() > 0) scatter(vertex);
+        visit(vertex, request);
     }
 }
 
-Wavefront::Slot Wavefront::split(UInt slot) const {
-    const UInt pixel = truncate((to_float(slot) + 0.5F) * (1 / static_cast<float>(samples_)));
-    return {pixel, slot - pixel * samples_};
+Wavefront::Outside Wavefront::meet_glass(Vertex& vertex) const {
+    const MaterialTable& table = scene().materials;
+    Surface& surface = vertex.surface;
+    // Shading normals can hold a ray in an orbit of total internal reflections for ever. The true normal, taken now and
+    // then on a long path, breaks it.
+    if (step_ >= first_faceted_step && step_ % 3 == 0) surface.shading_normal = vertex.receiver.normal = surface.normal;
+    const UInt own = media_of(table, vertex.batch.materials);
+    const UInt other = touching_glass(vertex);
+
+    const UInt leaving = select(surface.front, other, own);
+    Media& media = vertex.path.media;
+    media = including(media, leaving);
+    vertex.beyond = entered(left(media, leaving), select(surface.front, own, other));
+    // Where a higher priority overrules this glass, the two sides are the same, and so the result is its own index.
+    const Float onwards = ruling_medium(table, vertex.beyond).ior / ruling_medium(table, media).ior;
+    return {gather(table.media.data(), own).ior * select(surface.front, 1 / onwards, onwards),
+            any(other != 0) ? gather(table.media.data(), other).tint : Color::all(1)};
 }
 
-Randoms Wavefront::randoms(const Vertex& vertex, Purpose purpose) {
-    const auto [pixel, sample] = split(vertex.path.slot);
-    return sampler_.draw(first_step_set + sets_per_step * step_ + static_cast<std::uint32_t>(purpose), sample,
-                         gather(pixel_seeds_.data(), pixel));
+// Where two glasses share a face, a ray hits only one of them and then starts beyond both.
+UInt Wavefront::touching_glass(const Vertex& vertex) const {
+    const Scene& all = scene();
+    if (!all.glass_may_touch || vertex.batch.group.on_spheres) return 0;
+    const Surface& surface = vertex.surface;
+    PerLane<Ray<float>> probes;
+    PerLane<Hit<float>> found;
+    store_records(Ray<Float>{surface.position + surface.normal * (2 * surface.error), 4 * surface.error,
+                             -surface.normal, vertex.path.from.time},
+                  [&](std::size_t lane) { return &probes[lane]; });
+    store_records(vertex.hit, [&](std::size_t lane) { return &found[lane]; });
+    context_.tracer.intersect(probes, found, Search::other_triangles);
+    const UInt other =
+        UInt::load(for_each_lane([&](std::size_t lane) {
+                       const Hit<float>& face = found[lane];
+                       if (face.shape == no_index || !all.geometry.shapes[face.shape].mesh) return 0U;
+                       return all.materials.materials[all.assignment.material_of(face.shape, face.primitive)].medium;
+                   }).data());
+    if (!any(other != 0)) return 0;
+    const ShapePoints points(all.geometry, select(other != 0, load_from<Hit>(found, 0), vertex.hit),
+                             vertex.path.from.time, false);
+    return select(surface_at(points, {surface.normal}).front != surface.front, other, UInt(0));
 }
 
 Float Wavefront::worth(const Color& throughput, const Media& media) const {
-    return max_component(throughput) * square(ruling_medium(scene_.materials, media).ior);
-}
-
-Float Wavefront::light_weight(const LightSample& light, Float bsdf_pdf) const {
-    return scene_.lights.only_by_shadow_rays ? 1 : mis_weight(light.pdf, bsdf_pdf * light.has_extent);
-}
-
-Float Wavefront::hit_weight(const Path<Float>& path, Float light_pdf) const {
-    return select(path.pdf > 0, scene_.lights.only_by_shadow_rays ? 0 : mis_weight(path.pdf, light_pdf), 1);
+    if (transport_ == Transport::importance || !any(media.low != 0)) return max_component(throughput);
+    return max_component(throughput) * square(ruling_medium(scene().materials, media).ior);
 }
 
 // A ray that clears the shading normal's horizon but not the facet's starts from the smooth surface, or facets would
@@ -164,29 +153,11 @@ Vec3 Wavefront::lift_of(const Vertex& vertex, Bool blocked, Bool transmitted) co
     return only_where(UInt::load(clear.data()) != 0, lift);
 }
 
-void Wavefront::connect(const Vertex& vertex, const LightSample& light, const Color& weight) {
-    const Color radiance = select(light.textured_emitter == no_index, light.radiance, Color::all(1));
-    send_shadow_ray(vertex, light, bsdf().transmits(light.to_light), weight * radiance,
-                    vertex.path.history.bounces() + 1);
-}
-
-void Wavefront::send_shadow_ray(const Vertex& vertex, const LightSample& light, Bool transmitted, const Color& weight,
-                                UInt bounces) {
-    const Path<Float>& path = vertex.path;
-    Color radiance = path.throughput * weight / light.pdf;
-    const Bool lit = vertex.active && light.pdf > 0 && sum(radiance) > 0;
-    if (!any(lit)) return;
-
-    const Bool blocked = lit && transmitted != (dot(light.to_light, vertex.surface.normal) < 0);
-    const Vec3 origin = vertex.surface.origin(transmitted) + lift_of(vertex, blocked, transmitted);
-    const Bool is_distant = light.is_distant > 0;
-    const Vec3 direction = select(is_distant, light.to_light, light.target - origin);
-    if (scene_.materials.media.size() > 1) {
-        const Media media = select(transmitted && bsdf().refracts(), vertex.beyond, path.media);
-        radiance = radiance * transmittance(scene_.materials, media, only_where(!is_distant, length(direction)));
-    }
-    shadows_.push(lit, {origin, select(is_distant, infinity, 1), direction, path.from.time},
-                  {radiance, path.slot, bounces, light.textured_emitter});
+void Wavefront::extend_by_chance(const Vertex& vertex, const BsdfSample& sample, const Color& throughput, Float random,
+                                 float lowest) {
+    const Float survival =
+        min(worth(throughput, select(sample.refracted, vertex.beyond, vertex.path.media)) * (1 / lowest), 1);
+    extend(vertex, random < survival, sample, throughput / survival);
 }
 
 void Wavefront::extend(const Vertex& vertex, Bool chosen, const BsdfSample& sample, const Color& throughput) {

@@ -1,79 +1,97 @@
 #pragma once
 
+#include "integrators/path_sampler.simd.hpp"
 #include "integrators/path_state.simd.hpp"
 #include "integrators/shadow_queue.simd.hpp"
-#include "lights/light_sampler.simd.hpp"
-#include "sampling/sobol.simd.hpp"
 
 namespace lucida {
 
-/// Follows all paths of a work unit from the camera together, one surface at a time: trace, sort, shade.
-/// It adds the light that they hit. A derived class decides which rays leave each vertex.
-class Wavefront : public Integrator {
+/// Follows a wave of paths together, one surface at a time: trace, sort, shade. It takes them through glass and past
+/// what is hidden from them. A derived class starts them, and decides what happens at each vertex.
+class Wavefront {
 public:
-    RayCounts render(const WorkUnit& unit) final;
+    virtual ~Wavefront() = default;
 
 protected:
     /// The sets of random numbers that each step has.
-    enum class Purpose : std::uint8_t { light, bsdf };
+    enum class Purpose : std::uint8_t { connection, bsdf };
 
-    Wavefront(const RenderContext& context, std::optional<Vector3f> textbook_ambient);
-
-    /// That of the vertex that is being shaded.
-    const Bsdf& bsdf() const { return shading_.bsdf(); }
-    Randoms randoms(const Vertex& vertex, Purpose purpose);
-    /// What the path would bring if it left all glass now, since refraction only lends it its change of radiance.
-    Float worth(const Color& throughput, const Media& media) const;
-
-    /// The weight of a light sample that the BSDF could have drawn with this density.
-    Float light_weight(const LightSample& light, Float bsdf_pdf) const;
-    /// Sends a shadow ray. `weight` is the BSDF's value, cosine included, times light_weight().
-    void connect(const Vertex& vertex, const LightSample& light, const Color& weight);
-    /// Continues the chosen lanes along a sampled direction.
-    void extend(const Vertex& vertex, Bool chosen, const BsdfSample& sample, const Color& throughput);
-
-private:
-    /// The pixel, counted within the work unit, and the sample of that pixel.
-    struct Slot {
-        UInt pixel, sample;
+    struct Options {
+        BounceLimits limits;
+        Transport transport = Transport::radiance;
+        /// As Shading takes it.
+        std::optional<Vector3f> textbook_ambient;
     };
 
-    virtual const LightSampler& light_sampler() const = 0;
-    /// Calls connect() and extend().
-    virtual void scatter(const Vertex& vertex) = 0;
+    Wavefront(const RenderContext& context, const Options& options, ShadowQueue::Delivery deliver);
 
-    void start_paths(const WorkUnit& unit);
-    std::span<const HitGroups::Group> trace();
-    void shade(const HitBatch& batch);
-    Slot split(UInt slot) const;
-    /// The weight of light that a ray has hit, which a shadow ray could have drawn with this density.
-    Float hit_weight(const Path<Float>& path, Float light_pdf) const;
-    void send_shadow_ray(const Vertex& vertex, const LightSample& light, Bool transmitted, const Color& weight,
-                         UInt bounces);
+    void start(Bool chosen, const Ray<Float>& ray, const Path<Float>& path) {
+        next_rays_.push(chosen, ray);
+        next_paths_.push(chosen, path);
+    }
+    /// Follows the paths that were started to their ends, and reports the work.
+    void run(PathSampler& sampler);
 
+    const RenderContext& context() const { return context_; }
+    const Scene& scene() const { return context_.scene; }
+    Shading& shading() { return shading_; }
+    /// That of the vertex that is being shaded.
+    const Bsdf& bsdf() const { return shading_.bsdf(); }
+    ShadowQueue& shadows() { return shadows_; }
+    /// Those that have been traced in this step.
+    const Queue<Ray>& rays() const { return rays_; }
+    const Queue<Path>& paths() const { return paths_; }
+
+    Randoms randoms(const Vertex& vertex, Purpose purpose) {
+        return sampler_->draw(
+            PathSampler::first_step_set + PathSampler::sets_per_step * step_ + static_cast<std::uint32_t>(purpose),
+            vertex.path.slot);
+    }
+    /// What the path would bring if it left all glass now, since refraction only lends radiance its change.
+    Float worth(const Color& throughput, const Media& media) const;
+    /// Those on the side to which a shadow ray leaves.
+    Media media_towards(const Vertex& vertex, Bool transmitted) const {
+        return select(transmitted && bsdf().refracts(), vertex.beyond, vertex.path.media);
+    }
     /// Where a ray that is `blocked` by its own facet may start instead. Zero if there is no such place.
     Vec3 lift_of(const Vertex& vertex, Bool blocked, Bool transmitted) const;
 
-    void escape(Bool active, const Path<Float>& path, const Vec3& direction);
-    void add_own_light(const Vertex& vertex, const Hit<Float>& hit);
-    /// Finds the media on both sides of a hit on glass, and returns the index of refraction on its front side.
-    Float meet_glass(Vertex& vertex, const HitBatch& batch, const Hit<Float>& hit) const;
-    void catch_shadow(const Vertex& vertex, const Vec3& direction);
-    void record_first_surface(const Vertex& vertex, const HitBatch& batch, const Color& see_through);
-    void record_guides(const Vertex& vertex);
+    /// Continues the chosen lanes along a sampled direction.
+    void extend(const Vertex& vertex, Bool chosen, const BsdfSample& sample, const Color& throughput);
+    /// The same with Russian roulette, which keeps the throughput from falling below `lowest`.
+    void extend_by_chance(const Vertex& vertex, const BsdfSample& sample, const Color& throughput, Float random,
+                          float lowest);
 
-    RenderContext context_;
-    const Scene& scene_;
-    SobolSampler sampler_;
+private:
+    virtual void escape(const HitBatch& /*batch*/) {}
+    virtual void catch_shadow(const Vertex& /*vertex*/, const Vec3& /*direction*/) {}
+    /// The material has been run.
+    virtual void visit(const Vertex& vertex, const Shading::Request& request) = 0;
+    /// Comes before the step's shadow rays are traced.
+    virtual void finish_step() {}
+
+    std::span<const HitGroups::Group> trace();
+    void shade(const HitBatch& batch);
+
+    /// What lies on the front side of a glass.
+    struct Outside {
+        Float ior = 1;
+        Color tint = Color::all(1);
+    };
+    /// Also finds the media on both sides.
+    Outside meet_glass(Vertex& vertex) const;
+    /// The medium of another glass that shares the face, or 0.
+    UInt touching_glass(const Vertex& vertex) const;
+
+    const RenderContext& context_;
+    BounceLimits limits_;
+    Transport transport_;
     HitGroups groups_;
     Shading shading_;
-    Recorder recorder_;
     ShadowQueue shadows_;
-
-    std::uint32_t samples_ = 0;
+    PathSampler* sampler_ = nullptr;
     /// How many surfaces the paths have met.
     std::uint32_t step_ = 0;
-    std::vector<std::uint32_t> pixel_seeds_;
 
     Queue<Ray> rays_, next_rays_;
     Queue<Path> paths_, next_paths_;

@@ -1,13 +1,15 @@
 // Whitted's ray tracing: a shadow ray to every light, and recursion only into mirrors, metals and glass.
-#include "integrators/wavefront.simd.hpp"
+#include "integrators/camera_walk.simd.hpp"
 
 namespace lucida {
 namespace {
 
-class WhittedIntegrator final : public Wavefront {
+class WhittedWalk final : public CameraWalk {
 public:
-    explicit WhittedIntegrator(const RenderContext& context)
-        : Wavefront(context, context.scene.settings.ambient), lights_(context.scene.lights, context.scene.geometry) {}
+    explicit WhittedWalk(const RenderContext& context)
+        : CameraWalk(context, {context.scene.settings.limits, Transport::radiance, context.scene.settings.ambient},
+                     {context.film.planes()}),
+          lights_(context.scene.lights, context.scene.geometry) {}
 
 private:
     /// A ray that carries less than this follows one side of a glass, chosen at random, instead of both.
@@ -18,7 +20,7 @@ private:
 
     const LightSampler& light_sampler() const override { return lights_; }
 
-    void scatter(const Vertex& vertex) override {
+    void scatter(const Vertex& vertex, const Shading::Request& /*request*/) override {
         if (any(bsdf().spreads())) sample_lights(vertex);
         if (!bsdf().can_sample()) return;
 
@@ -37,7 +39,7 @@ private:
     }
 
     void sample_lights(const Vertex& vertex) {
-        const Randoms random = randoms(vertex, Purpose::light);
+        const Randoms random = randoms(vertex, Purpose::connection);
         lights_.for_each_sample(vertex.receiver, random.pair, random.third, [&](const LightSample& light) {
             // Only glossy lobes share the light with a ray that goes on.
             const Scattering glossy = bsdf().evaluate(light.to_light, light.hidden_from);
@@ -52,8 +54,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Integrator> make_whitted_integrator(const RenderContext& context) {
-    return std::make_unique<WhittedIntegrator>(context);
+std::unique_ptr<Integrator> make_whitted(const RenderContext& context) {
+    return WalkIntegrator::of<WhittedWalk>(context);
 }
 
 }  // namespace lucida

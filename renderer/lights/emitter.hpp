@@ -31,6 +31,12 @@ struct Emitter {
     UIntOf<F> flags;
 };
 
+/// Of the cap of the unit sphere into which a point shines.
+template <class F>
+inline F beam_height(const Affine<F>& frame) {
+    return min(F(1) + frame.x.y / max(frame.x.x, F(1e-6F)), F(2));
+}
+
 /// What the light tree needs to know about an emitter.
 struct EmitterExtent {
     Bounds bounds;

@@ -19,13 +19,28 @@ inline Affine<Float> emitter_frame(const ShapePoints& points, UInt flags) {
     return select(has_flag(flags, sphere_emitter), to_world, flat);
 }
 
-/// The hit that a ray would report at a point of an emitter, which is this primitive or, for a quad, one of its two.
-inline Hit<Float> hit_on_emitter(const Emitter<Float>& emitter, UInt shape, UInt primitive, const Vec3& point) {
-    const Vec3 local = emitter.frame.inverse().vector(point - emitter.frame.origin);
+/// The hit that a ray would report at a point in an emitter's frame. It is on this primitive or, for a quad, on one of
+/// its two.
+inline Hit<Float> hit_in_frame(const Emitter<Float>& emitter, UInt shape, UInt primitive, const Vec3& local) {
     const Bool is_quad = has_flag(emitter.flags, quad_emitter);
     const Bool upper = local.y > local.x;
     const Vec3 on_quad = select(upper, Vec3{local.x, local.y - local.x, 0}, Vec3{local.x - local.y, local.y, 0});
     return {select(is_quad, on_quad, local), 0, shape, select(is_quad && upper, UInt(1), primitive)};
+}
+
+inline Hit<Float> hit_on_emitter(const Emitter<Float>& emitter, UInt shape, UInt primitive, const Vec3& point) {
+    return hit_in_frame(emitter, shape, primitive, emitter.frame.inverse().vector(point - emitter.frame.origin));
+}
+
+/// How much of a point's intensity goes in a direction.
+inline Float beam_share(const Affine<Float>& frame, const Vec3& direction) {
+    const Float beam = clamp(frame.x.y + frame.x.x * dot(direction, frame.z), 0, 1);
+    return square(beam) * (3 - 2 * beam);
+}
+
+/// How far rays keep from a point light, so that one which lies on a surface is not shadowed by it.
+inline Float point_clearance(const Vec3& position, Float distance) {
+    return 16 * unit_roundoff * (max_component(abs(position)) + distance);
 }
 
 namespace detail {
@@ -53,15 +68,11 @@ inline LightSample sample_emitter(const Emitter<Float>& emitter, UInt index, con
         const Vec3 offset = frame.origin - viewpoint;
         const Float distance = length(offset);
         const Vec3 to_light = offset / distance;
-        const Float beam = clamp(frame.x.y - frame.x.x * dot(to_light, frame.z), 0, 1);
-        // The ray stops short, so that a light which lies on a surface is not shadowed by it.
-        const Vec3 target =
-            frame.origin - to_light * (16 * unit_roundoff * (max_component(abs(frame.origin)) + distance));
         sample = {to_light,
                   only_where(is_point && distance > 1e-15F, Float(1)),
-                  emitter.strength * (square(beam / distance) * (3 - 2 * beam)),
+                  emitter.strength * (beam_share(frame, -to_light) / square(distance)),
                   0,
-                  target,
+                  frame.origin - to_light * point_clearance(frame.origin, distance),
                   0};
     }
     detail::for_each_sort(emitter, viewpoint, [&](Bool chosen, const auto& light) {
@@ -77,14 +88,15 @@ inline LightSample sample_emitter(const Emitter<Float>& emitter, UInt index, con
     });
     sample.textured_emitter = select(has_flag(emitter.flags, textured_emitter), index, UInt(no_index));
     sample.hidden_from = emitter.flags >> 8;
+    sample.source = index;
     return sample;
 }
 
-/// The density, per steradian, with which sample_emitter() gives a point.
+/// The pdf with which sample_emitter() gives a point.
 inline Float emitter_pdf(const Emitter<Float>& emitter, const Vec3& viewpoint, const Vec3& point) {
     const Float distance = length(point - viewpoint);
     const Vec3 to_light = (point - viewpoint) / distance;
-    Float pdf = 0;
+    Float pdf = only_where(has_flag(emitter.flags, point_emitter), Float(1));
     detail::for_each_sort(emitter, viewpoint, [&](Bool chosen, const auto& light) {
         pdf = select(chosen && distance > 0, light.pdf(to_light, distance), pdf);
     });

@@ -23,6 +23,37 @@ inline LightSample sample_sun(const Sun<Float>& sun, const Vec2& random) {
                   centre);
 }
 
+/// Where `choice` is no sun's, the first stands in. There must be one.
+inline Sun<Float> sun_of(const Lights& lights, UInt choice) {
+    return gather(lights.suns.data(),
+                  select(choice < Lights::first_sun_choice, UInt(0), choice - Lights::first_sun_choice));
+}
+
+/// The environment or a sun. There is no sample where `choice` is that of the emitters.
+inline LightSample sample_distant(const Lights& lights, UInt choice, const Receiver<Float>& receiver,
+                                  const Vec2& random) {
+    LightSample result = LightSample::none();
+    if (const Bool chosen = choice == Lights::environment_choice; any(chosen))
+        result = select(chosen, sample_environment(lights.environment, receiver, random), result);
+    if (const Bool chosen = UInt(Lights::environment_choice) < choice; any(chosen))
+        result = select(chosen, sample_sun(sun_of(lights, choice), random), result);
+    result.source = choice + first_distant_source;
+    return result;
+}
+
+/// The pdf with which sample_distant() gives a direction in which that light is.
+inline Float distant_pdf(const Lights& lights, UInt choice, const Receiver<Float>& receiver, const Vec3& to_light) {
+    Float pdf = 0;
+    if (const Bool chosen = choice == Lights::environment_choice; any(chosen))
+        pdf = only_where(chosen,
+                         environment_light(lights.environment, receiver, select(chosen, to_light, {0, 0, 1})).pdf);
+    if (const Bool chosen = UInt(Lights::environment_choice) < choice; any(chosen)) {
+        const Sun<Float> sun = sun_of(lights, choice);
+        pdf = select(chosen, select(sun.cap_height > 0, sun_light(sun).pdf, 1), pdf);
+    }
+    return pdf;
+}
+
 /// The emitters as they are at a time.
 inline Emitter<Float> emitter_at(const Lights& lights, const Geometry& geometry, UInt index, Float time) {
     Emitter<Float> emitter = gather(lights.emitters.data(), index);
@@ -43,18 +74,23 @@ public:
     /// Of Lights::environment_choice, or of a sun's.
     virtual float distant_probability(std::size_t choice) const = 0;
 
-    /// The density, per steradian, of the shadow rays from the receiver to a point that was hit.
-    Float pdf_of_hit(const Receiver<Float>& receiver, const Hit<Float>& hit, const Vec3& position) const {
+    /// no_index where the primitive does not shine.
+    UInt emitter_of(const Hit<Float>& hit) const {
         const UInt first = gather(lights_.first_primitives.data(), hit.shape);
         const Bool is_listed = first != no_index;
-        if (!any(is_listed)) return 0;
-        UInt emitter = gather(lights_.primitive_emitters.data(), select(is_listed, first + hit.primitive, UInt(0)));
-        const Bool shines = is_listed && emitter != no_index;
-        if (!any(shines)) return 0;
-        emitter = select(shines, emitter + gather(lights_.first_emitters.data(), hit.shape), UInt(0));
-        return only_where(shines, emitter_probability(receiver, emitter) *
-                                      emitter_pdf(emitter_at(lights_, geometry_, emitter, receiver.time),
-                                                  receiver.position, position));
+        if (!any(is_listed)) return no_index;
+        const UInt own = gather(lights_.primitive_emitters.data(), select(is_listed, first + hit.primitive, UInt(0)));
+        return select(is_listed && own != no_index, own + gather(lights_.first_emitters.data(), hit.shape),
+                      UInt(no_index));
+    }
+
+    /// The pdf of the shadow rays from the receiver to a point of an emitter. Zero for other lights.
+    Float pdf_of_emitter(const Receiver<Float>& receiver, const LightPoint& light) const {
+        if (!any(light.is_emitter())) return 0;
+        const UInt emitter = select(light.is_emitter(), light.source, UInt(0));
+        return only_where(light.is_emitter(), emitter_probability(receiver, emitter) *
+                                                  emitter_pdf(emitter_at(lights_, geometry_, emitter, receiver.time),
+                                                              receiver.position, light.place));
     }
 
 protected:
@@ -90,21 +126,19 @@ public:
 
         const UInt chosen = search_cumulative(all.cumulative_probabilities.data(),
                                               static_cast<std::uint32_t>(all.probabilities.size()), choice);
-        LightSample result = LightSample::none();
-        const auto merge = [&](Bool lanes_of_sort, auto sample_sort) {
-            if (any(lanes_of_sort)) result = select(lanes_of_sort, sample_sort(), result);
-        };
-        merge(chosen == Lights::emitters_choice,
-              [&] { return sample_emitters(receiver, random, min(choice / emitters_share, just_below_one)); });
-        merge(chosen == Lights::environment_choice,
-              [&] { return sample_environment(all.environment, receiver, random); });
-        const Bool is_sun = UInt(Lights::environment_choice) < chosen;
-        merge(is_sun, [&] {
-            return sample_sun(gather(all.suns.data(), select(is_sun, chosen - Lights::first_sun_choice, UInt(0))),
-                              random);
-        });
+        LightSample result = sample_distant(all, chosen, receiver, random);
+        if (const Bool is_emitter = chosen == Lights::emitters_choice; any(is_emitter)) {
+            result = select(is_emitter, sample_emitters(receiver, random, min(choice / emitters_share, just_below_one)),
+                            result);
+        }
         result.pdf *= gather(all.probabilities.data(), chosen);
         return result;
+    }
+
+    /// With which sample() gives a point of any light.
+    Float pdf_of(const Receiver<Float>& receiver, const LightPoint& light) const {
+        return pdf_of_emitter(receiver, light) + gather(lights().probabilities.data(), light.choice()) *
+                                                     distant_pdf(lights(), light.choice(), receiver, light.place);
     }
 
 private:

@@ -20,18 +20,17 @@ void append_distribution(std::span<const double> weights, std::vector<float>& pr
     }
 }
 
-/// Distant lights are chosen by their irradiance. Nothing says how much of that gets to a point, so together they are
-/// chosen as often as the emitters. An even environment is usually left to the BSDF's samples, which find it as well.
-std::vector<double> choice_weights(const Lights& lights) {
-    std::vector<double> weights{
-        0, lights.environment.map || lights.samples_even_environment ? pi * lights.environment.mean_radiance() : 0};
-    for (const Sun<float>& sun : lights.suns) weights.push_back(average(sun.irradiance));
+}  // namespace
+
+// Distant lights are chosen by their irradiance. Nothing says how much of that gets to a point, so together they are
+// chosen as often as the emitters.
+std::vector<double> Lights::choice_weights(bool with_even_environment) const {
+    std::vector<double> weights{0, environment.map || with_even_environment ? pi * environment.mean_radiance() : 0};
+    for (const Sun<float>& sun : suns) weights.push_back(average(sun.irradiance));
     const double distant = std::accumulate(weights.begin(), weights.end(), 0.0);
-    if (!lights.emitters.empty()) weights[Lights::emitters_choice] = distant > 0 ? distant : 1;
+    if (!emitters.empty()) weights[emitters_choice] = distant > 0 ? distant : 1;
     return weights;
 }
-
-}  // namespace
 
 void Lights::add_sun(const Vector3d& to_light, double angle, const Vector3d& irradiance, std::uint32_t hidden_from) {
     const double cap_height = angle < smallest_sun_angle ? 0 : 1 - std::cos(radians(angle / 2));
@@ -60,7 +59,7 @@ void Lights::finish(const Lights& previous) {
         for (std::size_t i = 0; i < group.count; ++i) intensities[i] = extents[group.first + i].intensity;
         append_distribution(intensities, share_in_group, cumulative_in_group);
     }
-    append_distribution(choice_weights(*this), probabilities, cumulative_probabilities);
+    append_distribution(choice_weights(samples_even_environment), probabilities, cumulative_probabilities);
 }
 
 }  // namespace lucida

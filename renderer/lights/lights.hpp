@@ -35,6 +35,9 @@ struct Lights {
     /// Call it last. Shares the tree of `previous` if the emitters are the same.
     void finish(const Lights& previous);
 
+    /// In proportion to which the emitters, the environment and each sun are chosen.
+    std::vector<double> choice_weights(bool with_even_environment) const;
+
     std::size_t count() const { return groups.size() + suns.size() + (environment.is_black() ? 0 : 1); }
 
     Environment environment;
@@ -66,7 +69,7 @@ struct Lights {
     /// Set where shadow rays and other rays see different objects. Then they cannot share the direct light, and all
     /// of it that is not sharp comes by shadow rays.
     bool only_by_shadow_rays = false;
-    /// Whether shadow rays go to an environment of one colour too.
+    /// Whether shadow rays go to an environment of one colour too. The BSDF's samples usually find it as well.
     bool samples_even_environment = false;
 
     /// When a single light is chosen: the probability of the emitters, of the environment and of each sun.

@@ -159,6 +159,7 @@ public:
     std::size_t size() const { return size_; }
     const Record<float>* data() const { return records_.data(); }
     std::span<const Record<float>> records() const { return {records_.data(), size_}; }
+    std::span<Record<float>> changeable_records() { return {records_.data(), size_}; }
 
 private:
     std::vector<Record<float>> records_;

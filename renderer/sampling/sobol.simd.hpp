@@ -36,12 +36,12 @@ public:
         // Very long paths use the orders again, which the scrambling keeps unbiased.
         const std::uint32_t order = set % most_orders;
         while (sets_ <= order) tabulate(sets_++);
-        const Point<Float> point = gather(&points_[std::size_t{order} * count_], sample);
-        const auto value = [&](std::uint32_t dimension) {
-            const UInt seed = hash(pixel_seed + (set * dimensions + dimension) * 0x9e3779b9U);
-            return unit_float(reverse_bits(scramble(point.reversed[dimension], seed)));
-        };
-        return {{value(0), value(1)}, value(2), value(3)};
+        return scrambled(gather(&points_[std::size_t{order} * count_], sample), set, pixel_seed);
+    }
+
+    /// The same for any point of the sequence, which takes longer.
+    Randoms draw_point(std::uint32_t set, UInt index, UInt seed) const {
+        return scrambled(point_at(set, index), set, seed);
     }
 
 private:
@@ -80,23 +80,41 @@ private:
         return columns;
     }
 
-    void tabulate(std::uint32_t set) {
+    /// For each byte of an index and each of its values, what it gives to the point.
+    static constexpr auto byte_points() {
         // Joe and Kuo's initial numbers.
-        static constexpr std::array<Matrix, dimensions> matrices{direction_numbers(0, {}), direction_numbers(0, {1}),
-                                                                 direction_numbers(1, {1, 3}),
-                                                                 direction_numbers(1, {1, 3, 1})};
+        const std::array<Matrix, dimensions> matrices{direction_numbers(0, {}), direction_numbers(0, {1}),
+                                                      direction_numbers(1, {1, 3}), direction_numbers(1, {1, 3, 1})};
+        std::array<std::array<Point<float>, 256>, 4> table{};
+        for (std::size_t bit = 0; bit < 32; ++bit) {
+            auto& points = table[bit / 8];
+            const std::size_t step = std::size_t{1} << bit % 8;
+            for (std::size_t dimension = 0; dimension < dimensions; ++dimension) {
+                std::uint32_t reversed = 0;
+                for (int i = 0; i < 32; ++i) reversed |= (matrices[dimension][bit] >> i & 1) << (31 - i);
+                for (std::size_t lower = 0; lower < step; ++lower)
+                    points[step + lower].reversed[dimension] = points[lower].reversed[dimension] ^ reversed;
+            }
+        }
+        return table;
+    }
+
+    Point<Float> point_at(std::uint32_t set, UInt index) const;
+
+    HWY_INLINE static Randoms scrambled(const Point<Float>& point, std::uint32_t set, UInt own_seed) {
+        const auto value = [&](std::uint32_t dimension) {
+            const UInt seed = hash(own_seed + (set * dimensions + dimension) * 0x9e3779b9U);
+            return unit_float(reverse_bits(scramble(point.reversed[dimension], seed)));
+        };
+        return {{value(0), value(1)}, value(2), value(3)};
+    }
+
+    void tabulate(std::uint32_t set) {
         const std::size_t start = std::size_t{set} * count_;
         points_.resize(std::max(points_.size(), start + count_ + lanes));
         for (std::size_t first = 0; first < count_; first += lanes) {
-            const UInt index =
-                reverse_bits(scramble(reverse_bits(UInt::counting_from(first_ + first)), hash(seed_ + set)));
-            Point<Float> point;
-            for (std::size_t dimension = 0; dimension < dimensions; ++dimension) {
-                UInt value = 0;
-                for (int bit = 0; bit < 32; ++bit) value = value ^ (((index >> bit) & 1) * matrices[dimension][bit]);
-                point.reversed[dimension] = reverse_bits(value);
-            }
-            store_records(point, [&](std::size_t lane) { return &points_[start + first + lane]; });
+            store_records(point_at(set, UInt::counting_from(first_ + first)),
+                          [&](std::size_t lane) { return &points_[start + first + lane]; });
         }
     }
 
@@ -106,5 +124,16 @@ private:
     std::uint32_t sets_ = 0;
     std::vector<Point<float>> points_;
 };
+
+inline SobolSampler::Point<Float> SobolSampler::point_at(std::uint32_t set, UInt index) const {
+    static constexpr auto table = byte_points();
+    const UInt shuffled = reverse_bits(scramble(reverse_bits(index), hash(seed_ + set)));
+    Point<Float> point{{0, 0, 0, 0}};
+    for (int byte = 0; byte < 4; ++byte) {
+        const Point<Float> part = gather(table[byte].data(), (shuffled >> (8 * byte)) & 0xff);
+        for (std::size_t i = 0; i < dimensions; ++i) point.reversed[i] = point.reversed[i] ^ part.reversed[i];
+    }
+    return point;
+}
 
 }  // namespace lucida

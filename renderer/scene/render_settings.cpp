@@ -46,10 +46,9 @@ RenderSettings read_render_settings(const Node& node) {
             .clamp_direct = node.get_float("clamp_direct"),
             .clamp_indirect = node.get_float("clamp_indirect"),
             .seed = whole("seed"),
-            .max_bounces = whole("max_bounces"),
-            .max_bounces_of_kind = {limit("max_diffuse_bounces"), limit("max_glossy_bounces"),
-                                    limit("max_transmission_bounces")},
-            .max_transparent_surfaces = whole("max_transparent_surfaces"),
+            .limits = {whole("max_bounces"),
+                       {limit("max_diffuse_bounces"), limit("max_glossy_bounces"), limit("max_transmission_bounces")},
+                       whole("max_transparent_surfaces")},
             .ambient = node.get_vector3f("ambient"),
             .frame_rate = node.get<double>("frame_rate")};
 }

@@ -6,6 +6,13 @@
 
 namespace lucida {
 
+struct BounceLimits {
+    std::uint32_t bounces;
+    /// By RayKind: diffuse, glossy and transmission. Empty if there is no limit.
+    std::array<std::optional<std::uint32_t>, 3> bounces_of_kind;
+    std::uint32_t transparent_surfaces;
+};
+
 struct RenderSettings {
     std::string integrator;
     std::string instruction_set;
@@ -16,10 +23,7 @@ struct RenderSettings {
     float noise;
     float clamp_direct, clamp_indirect;
     std::uint32_t seed;
-    std::uint32_t max_bounces;
-    /// By RayKind: diffuse, glossy and transmission. Empty if there is no limit.
-    std::array<std::optional<std::uint32_t>, 3> max_bounces_of_kind;
-    std::uint32_t max_transparent_surfaces;
+    BounceLimits limits;
     Vector3f ambient;
     double frame_rate;
 };

@@ -14,6 +14,8 @@ namespace lucida {
 /// An immutable snapshot of a document, as flat tables that the kernels read.
 struct Scene {
     RenderSettings settings;
+    /// Has the parameters of the integrator that the settings name.
+    std::optional<Node> integrator;
     FilmSettings film;
     Camera camera;
     Geometry geometry;

@@ -108,6 +108,7 @@ SceneCompiler::~SceneCompiler() = default;
 std::shared_ptr<const Scene> SceneCompiler::compile(const Document& given, Monitor& monitor) {
     auto scene = std::make_shared<Scene>();
     scene->settings = read_render_settings(*given.first(Kind::render));
+    scene->integrator = *given.find(Kind::integrator, scene->settings.integrator);
     scene->film = read_film_settings(*given.first(Kind::film));
     const double aspect = given.first(Kind::film)->get<double>("pixel_aspect") * scene->film.width / scene->film.height;
     scene->camera = read_camera(*given.first(Kind::camera), aspect, scene->settings.frame_rate);

@@ -13,6 +13,7 @@ namespace {
 
 /// The keys that a definition may have beside its type's parameters.
 std::vector<std::string_view> common_keys(Kind kind) {
+    if (kind == Kind::integrator) return {};
     if (is_single(kind) || is_keyed_by_name(kind)) return {"type"};
     return {"type", "name"};
 }

@@ -7,8 +7,10 @@
 
 namespace lucida::yaml {
 
-/// Whether nodes of this kind are written as a map from names to definitions, which others refer to.
-constexpr bool is_keyed_by_name(Kind kind) { return kind == Kind::texture || kind == Kind::material; }
+/// Whether nodes of this kind are written as a map from names to definitions.
+constexpr bool is_keyed_by_name(Kind kind) {
+    return kind == Kind::texture || kind == Kind::material || kind == Kind::integrator;
+}
 
 /// A node of the type that `definition` names, with no values yet.
 Node declare_node(Kind kind, const Element& definition, std::string_view name, const Location& where);

@@ -20,9 +20,10 @@ constexpr std::int64_t format_version = 1;
 constexpr std::size_t deepest_include = 32;
 
 /// In the order of Kind, and then the keys that hold no nodes.
-constexpr std::array<std::string_view, 10> top_level_keys{"camera",    "film",   "render",  "environment", "textures",
-                                                          "materials", "lights", "objects", "version",     "include"};
-constexpr auto section_names = std::span(top_level_keys).first<static_cast<std::size_t>(Kind::integrator)>();
+constexpr std::array<std::string_view, 11> top_level_keys{"camera",      "film",      "render", "environment",
+                                                          "textures",    "materials", "lights", "objects",
+                                                          "integrators", "version",   "include"};
+constexpr auto section_names = std::span(top_level_keys).first<kind_names.size()>();
 
 void check_version(const Element& element) {
     const std::int64_t version = read_integer(element, "version");
@@ -109,6 +110,12 @@ private:
 
     void declare(Kind kind, const Element& definition, std::string_view name, const Location& where) {
         const Node* earlier = document_.find(kind, name);
+        if (kind == Kind::integrator) {
+            if (!earlier) fail_as_unknown(document_, kind, name, where);
+            if (!definition.is(Shape::map) && !definition.is(Shape::nothing))
+                definition.fail_as_not(name, "a map of 'key: value' pairs");
+            return declared_.push_back({earlier->id(), definition});
+        }
         if (earlier && earlier->where().file != where.file) document_.remove(earlier->id());
         declared_.push_back({document_.put(declare_node(kind, definition, name, where)), definition});
     }

@@ -29,7 +29,7 @@ Float pdf_along(const Scene& scene, const Tracer& tracer, const LightSampler& sa
                                                    sampler.distant_probability(Lights::environment_choice);
     if (!any(found)) return sky;
     hit.shape = select(found, hit.shape, UInt(0));
-    return select(found, sampler.pdf_of_hit(facing_up, hit, direction * hit.distance), sky);
+    return select(found, sampler.pdf_of_emitter(facing_up, {direction * hit.distance, sampler.emitter_of(hit)}), sky);
 }
 
 /// No light may hide another.

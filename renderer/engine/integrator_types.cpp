@@ -1,0 +1,116 @@
+#include "engine/integrator_types.hpp"
+
+#include <fmt/format.h>
+
+namespace lucida {
+namespace {
+
+using namespace parameter;
+
+auto kernel(MakeIntegrator* Kernels::* make) {
+    return [make](const Kernels& kernels, const RenderContext& context) { return (kernels.*make)(context); };
+}
+
+const IntegratorType& chosen_in(const Scene& scene) {
+    return static_cast<const IntegratorType&>(scene.integrator->type());
+}
+
+/// Whether light can take each path both ways.
+bool is_reciprocal(const Scene& scene) { return !scene.lights.only_by_shadow_rays; }
+
+bool may_have_point_caustics(const Scene& scene) {
+    const Lights& lights = scene.lights;
+    const bool has_point = (lights.emitter_flags & point_emitter) != 0 ||
+                           std::ranges::count(lights.suns, 0.0F, &Sun<float>::cap_height) > 0;
+    return has_point && scene.settings.limits.bounces > 1 &&
+           std::ranges::any_of(scene.materials.materials, &MaterialTable::Material::is_sharp);
+}
+
+}  // namespace
+
+std::span<const IntegratorType> integrator_types() {
+    static const Parameter radius = number(
+        "radius", 1, {1e-3, 1e3}, "Multiplies the photons' radius, which follows from the view. More is smoother.");
+    static const std::vector<IntegratorType> types{
+        {{Kind::integrator, "path", "Path tracing: the quickest for most scenes."},
+         kernel(&Kernels::path),
+         PointCaustics::none},
+        {{Kind::integrator, "bdpt", "Bidirectional path tracing: for caustics, and for lamps in shades."},
+         kernel(&Kernels::bdpt),
+         PointCaustics::seen_directly,
+         true,
+         true},
+        {{Kind::integrator,
+          "mlt",
+          "Metropolis light transport: for light that comes through narrow gaps.",
+          {number("large_steps", 0.3, {0.01, 1}, "The share of the mutations that start a path afresh.")}},
+         kernel(&Kernels::mlt),
+         PointCaustics::seen_directly,
+         true,
+         true},
+        {{Kind::integrator, "photon", "Progressive photon mapping: smooth caustics, blurred at first.", {radius}},
+         kernel(&Kernels::photon),
+         PointCaustics::all,
+         true},
+        {{Kind::integrator, "vcm", "Vertex connection and merging: all light, caustics behind glass too.", {radius}},
+         kernel(&Kernels::vcm),
+         PointCaustics::all,
+         true,
+         true},
+        {{Kind::integrator, "whitted",
+          "Direct light from every light, plus reflection and refraction. No indirect light."},
+         kernel(&Kernels::whitted)},
+        {{Kind::integrator, "direct", "The light that comes after one bounce at most."}, kernel(&Kernels::direct)},
+        {{Kind::integrator,
+          "ambient_occlusion",
+          "How open each surface lies: white where nothing is in the way.",
+          {without_default(number("distance", 0, positive, "What is farther does not count. Left out: all does."))}},
+         kernel(&Kernels::ambient_occlusion),
+         PointCaustics::not_its_aim,
+         false,
+         false,
+         Shown::values},
+        {{Kind::integrator, "normals", "The front side's shading normal in the world, from 0 to 1 for -1 to 1."},
+         kernel(&Kernels::normals),
+         PointCaustics::not_its_aim,
+         false,
+         false,
+         Shown::values},
+        {{Kind::integrator,
+          "heatmap",
+          "The rays that path traces for each sample: from black through red to white.",
+          {number("most_rays", 16, {1, 1e6}, "The count that is white.")}},
+         kernel(&Kernels::heatmap),
+         PointCaustics::not_its_aim,
+         false,
+         false,
+         Shown::heat},
+    };
+    return types;
+}
+
+const IntegratorType& integrator_for(const Scene& scene) {
+    const IntegratorType& chosen = chosen_in(scene);
+    return chosen.starts_at_lights && !is_reciprocal(scene) ? integrator_types().front() : chosen;
+}
+
+void warn_of_limits(const Scene& scene, Monitor& monitor) {
+    const IntegratorType& type = integrator_for(scene);
+    if (&type != &chosen_in(scene)) {
+        monitor.warn({},
+                     fmt::format("{} cannot follow light from the lamps where an object casts no shadow or is hidden "
+                                 "from other rays than the camera's, so {} draws this picture",
+                                 chosen_in(scene).name, type.name));
+    }
+    if (type.point_caustics < PointCaustics::all && may_have_point_caustics(scene)) {
+        monitor.warn(
+            {}, fmt::format("{} misses the caustics that a light without a size casts through smooth glass or "
+                            "off a mirror{}; give the light a size{}",
+                            type.name, type.point_caustics == PointCaustics::none ? "" : ", where they are seen in one",
+                            is_reciprocal(scene) ? ", or use vcm or photon" : ""));
+    }
+    if (type.name == "mlt" && (scene.settings.noise > 0 || std::ranges::count(scene.film.passes, Pass::variance) > 0))
+        monitor.warn({}, "the samples of mlt depend on each other, so its picture is noisier than its variance says");
+}
+
+}  // namespace lucida

@@ -154,7 +154,7 @@ TEST_CASE_METHOD(Unharmed, "wrong names are refused, with the nearest right one"
     CHECK(refused(create("material", "glas"), LUCIDA_BAD_INPUT, "'glass'"));
     CHECK(refused(create("material", nullptr), LUCIDA_BAD_INPUT, "needs a type"));
     CHECK(refused(create("material", "glass", "paint"), LUCIDA_BAD_INPUT, "has this name"));
-    CHECK(refused(create("integrator", "path"), LUCIDA_BAD_INPUT, "no node"));
+    CHECK(refused(create("integrator", "path"), LUCIDA_BAD_INPUT, "already"));
     CHECK(refused(api().find_node(host, "object", "bal", &node), LUCIDA_BAD_INPUT, "'ball'"));
     CHECK(refused(api().find_node(host, "texture", nullptr, &node), LUCIDA_BAD_INPUT, "no texture"));
     CHECK(refused(api().get_value(host, host.find("camera"), "fow", &array), LUCIDA_BAD_INPUT, "'fov'"));

@@ -38,6 +38,9 @@ const std::vector<Shape> shapes{
     {"light", "point", {{"intensity", "{}"}, {"position", "[{}, 3, 2]"}}},
 };
 
+const std::vector<std::string> integrators{"path", "whitted",           "direct",  "bdpt",   "mlt", "photon",
+                                           "vcm",  "ambient_occlusion", "normals", "heatmap"};
+
 /// Edits a renderer at random, and keeps a record from which the same scene can be written as YAML.
 class RandomEditor {
 public:
@@ -57,8 +60,8 @@ public:
             thing->values.erase(parameter);
         } else if (action == 4) {
             host_.set("materials.paint.color", paint_ = with_number("{}"));
-        } else if (action == 5) {
-            host_.set("render.integrator", integrator_ = below(2) ? "path" : "whitted");
+        } else if (action < 7) {
+            host_.set("render.integrator", integrator_ = integrators.at(below(integrators.size())));
         } else {
             apply(*thing, choice);
         }
@@ -130,6 +133,55 @@ TEST_CASE("any sequence of live edits gives the pixels of a fresh scene") {
         CAPTURE(seed, round, editor.yaml());
         REQUIRE((host.picture() == picture_of(editor.yaml())));
     }
+}
+
+TEST_CASE("a thousand swaps, edits and cancels leave the pixels of a fresh render") {
+    const Host host;
+    RandomEditor editor(host, 5);
+    std::mt19937 random(6);
+    for (int step = 1; step <= 1000; ++step) {
+        // The last render, if it is still running, meets the edit too.
+        editor.edit();
+        ok(api().cancel(host));
+        const LucidaStatus ended = api().wait(host, -1);
+        REQUIRE((ended == LUCIDA_OK || ended == LUCIDA_CANCELLED));
+        if (step % 100 == 0) {
+            CAPTURE(step, editor.yaml());
+            REQUIRE((host.picture() == picture_of(editor.yaml())));
+        } else if (random() % 4 == 0) {
+            ok(api().start_commit(host));
+        } else {
+            ok(host.commit());
+            ok(api().start_render(host));
+            api().wait(host, static_cast<double>(random() % 20) * 1e-4);
+        }
+    }
+}
+
+TEST_CASE("each integrator has a node for its parameters, which a swap keeps") {
+    const Host host;
+    ok(host.load(small_scene));
+    const LucidaNode photon = host.find("integrator", "photon");
+    host.set("render.integrator", "photon");
+    const std::vector<float> sharper = host.picture();
+    host.set_numbers(photon, "radius", {4});
+    host.set("render.integrator", "vcm");
+    ok(host.commit());
+    host.set("render.integrator", "photon");
+    CHECK(host.picture() != sharper);
+    CHECK(host.picture() == [] {
+        const Host fresh;
+        ok(fresh.load(std::string(small_scene) + "\nintegrators: {photon: {radius: 4}}"));
+        fresh.set("render.integrator", "photon");
+        return fresh.picture();
+    }());
+
+    LucidaNode node = 0;
+    CHECK(refused(api().remove_node(host, photon), LUCIDA_BAD_INPUT, "always has one"));
+    CHECK(refused(api().create_node(host, "integrator", "photon", nullptr, &node), LUCIDA_BAD_INPUT, "already"));
+    CHECK(refused(host.load("integrators: {foton: {}}"), LUCIDA_BAD_INPUT, "1:15: unknown integrator 'foton'"));
+    CHECK(refused(host.load("integrators: {vcm: {raduis: 1}}"), LUCIDA_BAD_INPUT, "radius"));
+    CHECK(refused(host.load("integrators: {vcm: 1}"), LUCIDA_BAD_INPUT, "a map"));
 }
 
 TEST_CASE("swapping the integrator builds no BVH") {

@@ -13,7 +13,7 @@ std::shared_ptr<const Scene> compile(std::string_view yaml);
 /// Pairs of a dotted key and YAML text, as --set takes them.
 using Overrides = std::vector<std::pair<std::string, std::string>>;
 
-/// Fails the test if the render warns, as it does of a sample that is not finite.
+/// Fails the test if the render warns of anything but its integrator's limits, such as a sample that is not finite.
 Picture render(const std::shared_ptr<const Scene>& scene);
 Picture render(std::string_view yaml, const Overrides& overrides = {});
 

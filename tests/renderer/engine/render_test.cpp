@@ -1,10 +1,11 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
+#include <catch2/generators/catch_generators_range.hpp>
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 #include <fmt/format.h>
 #include <tbb/task_arena.h>
 
-#include "engine/kernels.hpp"
+#include "engine/integrator_types.hpp"
 #include "renderer/rendering.hpp"
 
 using namespace lucida;
@@ -32,7 +33,7 @@ objects:
 }  // namespace
 
 TEST_CASE("Every instruction set draws the same picture", "[engine]") {
-    const std::string integrator = GENERATE("path", "whitted");
+    const std::string integrator = GENERATE("path", "whitted", "bdpt");
     if (instruction_sets().size() == 1) SKIP("this processor or build has only the baseline");
     const auto with = [&](std::string_view set) {
         return render(everything, {{"render.integrator", integrator}, {"render.instruction_set", std::string(set)}});
@@ -48,7 +49,8 @@ TEST_CASE("Every instruction set draws the same picture", "[engine]") {
 }
 
 TEST_CASE("The pixels do not depend on the number of threads", "[engine]") {
-    const Overrides integrator{{"render.integrator", GENERATE("path", "whitted")}};
+    const Overrides integrator{{"render.integrator", GENERATE(from_range(integrator_types())).name.data()},
+                               {"render.samples", "10"}};
     const auto with = [&](int threads) {
         return tbb::task_arena(threads).execute([&] { return render(everything, integrator); });
     };

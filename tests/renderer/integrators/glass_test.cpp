@@ -104,3 +104,46 @@ TEST_CASE("A translucent sheet and rough glass take light from their far side", 
     CHECK_THAT(radiance(integrator, "environment: {color: 1}\n" + floor_of("{type: translucent, color: 0.6}")),
                WithinRel(0.6, 3e-3));
 }
+
+TEST_CASE("A camera inside a closed glass sees other things from within it", "[glass]") {
+    const std::string integrator = GENERATE(integrators());
+    const std::string around =
+        "- {type: sphere, radius: 30, material: {type: glass, ior: 2, attenuation_color: 0.9}}\n";
+    CHECK_THAT(through(integrator, around + slab(0, 1, "ior: 2")), WithinRel(std::pow(0.9, 16), 1e-3));
+    // A lone face encloses nothing.
+    const std::string window =
+        "- {type: quad, corner: [-99, -99, 12], edge_u: [200, 0, 0], edge_v: [0, 200, 0], "
+        "material: {type: glass, attenuation_color: 0.1}}\n";
+    CHECK(through(integrator, window) == 1);
+}
+
+TEST_CASE("Two glasses that touch both tint the light, whichever face a ray finds", "[glass]") {
+    const std::string integrator = GENERATE(integrators());
+    const std::string near = slab(0, 1, "ior: 1, color: 0.5"), far = slab(-1, 0, "ior: 1, color: 0.3");
+    CHECK_THAT(through(integrator, near + far), WithinRel(0.15, 1e-3));
+    CHECK_THAT(through(integrator, far + near), WithinRel(0.15, 1e-3));
+}
+
+TEST_CASE("A shadow ray through the holes of a glass is absorbed inside it", "[glass]") {
+    const std::string integrator = GENERATE(integrators());
+    const std::string yaml =
+        "lights: [{type: point, position: [0, 5, 0], intensity: 25}]\n" + grey_floor +
+        "- {type: sphere, center: [0, 3, 0], material: {type: principled, base_color: 0, transmission: 1, "
+        "ior: 1, alpha: 0.5, attenuation_color: 0.6}}\n";
+    CHECK_THAT(radiance(integrator, yaml, {{"render.max_bounces", "1"}}),
+               WithinRel(0.5 / exact_pi * 0.25 * 0.36, 1e-3));
+}
+
+TEST_CASE("An index of refraction can be a texture", "[glass]") {
+    const std::string integrator = GENERATE(integrators());
+    const std::string two = "{pixels: [2], size: [1, 1]}";
+    CHECK_THAT(through(integrator, slab(0, 1, "ior: " + two)), WithinRel(transmitted({1, 2, 1}), 2e-3));
+    const auto glossy = [&](std::string_view ior) {
+        return radiance(
+            integrator,
+            "environment: {color: 1}\n" +
+                floor_of(fmt::format("{{type: principled, base_color: 0, coat: 0.5, ior: {0}, coat_ior: {0}}}", ior)));
+    };
+    CHECK_THAT(glossy(two), WithinRel(glossy("2"), 1e-4));
+    CHECK(glossy(two) > 2 * glossy("1.5"));
+}

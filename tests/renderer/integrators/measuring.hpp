@@ -12,6 +12,13 @@ inline constexpr double exact_pi = std::numbers::pi;
 
 inline auto integrators() { return Catch::Generators::values<std::string>({"path", "whitted"}); }
 
+inline auto light_side_integrators() {
+    return Catch::Generators::values<std::string>({"bdpt", "mlt", "photon", "vcm"});
+}
+inline auto all_integrators() {
+    return Catch::Generators::values<std::string>({"path", "whitted", "direct", "bdpt", "mlt", "photon", "vcm"});
+}
+
 /// The radiance towards the camera, from the origin. The camera is at 45 degrees in the plane x = 0 unless moved.
 inline double radiance(const std::string& integrator, const std::string& yaml, Overrides overrides = {}) {
     overrides.emplace_back("render.integrator", integrator);

@@ -4,7 +4,7 @@
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 #include <fmt/format.h>
 
-#include "renderer/integrators/measuring.hpp"
+#include "renderer/integrators/agreement.hpp"
 
 using namespace lucida;
 using Catch::Matchers::WithinAbs;
@@ -47,6 +47,42 @@ TEST_CASE("A scene looks the same at any scale and far from the origin", "[pitfa
     CHECK(block_difference(render_small(integrator, still_life(1, 1e4), 256), plain, 4) < 0.02);
 }
 
+TEST_CASE("Paths from the lights find the same picture at any scale and far from the origin", "[pitfalls]") {
+    const std::string integrator = GENERATE(light_side_integrators());
+    const auto estimates = [&](double scale, double offset) {
+        return BlockEstimates("film: {size: [16, 16]}" + still_life(scale, offset), integrator, 128);
+    };
+    const BlockEstimates plain = estimates(1, 0);
+    for (const auto& [scale, offset] : {std::pair{1e-4, 0.0}, {1e6, 0.0}, {1.0, 1e4}}) {
+        CAPTURE(integrator, scale, offset);
+        check_agreement(estimates(scale, offset), plain, offset > 0);
+    }
+}
+
+TEST_CASE("No photon gets under the wall of a closed box that stands on a lit ground", "[pitfalls]") {
+    const Picture picture = render_small(
+        GENERATE(light_side_integrators()),
+        "camera: {position: [0, 0.5, 0], fov: 140}\nlights: [{type: point, position: [2, 1, 2], intensity: 1000}]\n" +
+            grey_floor + "- {" + cube + "}\n");
+    CHECK(sum(mean(picture)) == 0);
+}
+
+TEST_CASE("White things vanish for paths from the lights too", "[pitfalls]") {
+    const std::string integrator = GENERATE(light_side_integrators());
+    const Picture picture = render_small(integrator, R"(
+camera: {fov: 30}
+environment: {color: 1}
+objects:
+- {type: sphere, center: [-0.6, 0.6, 0], radius: 0.59, material: {type: diffuse, color: 1}}
+- {type: sphere, center: [0.6, 0.6, 0], radius: 0.59, material: {type: metal, color: 1, roughness: 0.6}}
+- {type: sphere, center: [-0.6, -0.6, 0], radius: 0.59, material: {type: glass, roughness: 0.4}}
+- {type: sphere, center: [0.6, -0.6, 0], radius: 0.59, material: {type: glass}}
+)",
+                                         256);
+    CAPTURE(integrator);
+    CHECK_THAT(mean(picture).x, WithinAbs(1, 0.01));
+}
+
 TEST_CASE("Inside a closed shape in a bright world it is exactly black", "[pitfalls]") {
     const std::string shape =
         GENERATE(as<std::string>(), "type: sphere", "type: mesh, " + faceted_sphere(2, false),
@@ -54,7 +90,7 @@ TEST_CASE("Inside a closed shape in a bright world it is exactly black", "[pitfa
     const double offset = GENERATE(0, 1e4);
     const std::string material = GENERATE("{type: diffuse, color: 0.95}", "{type: metal, roughness: 0.3}");
     CAPTURE(shape.substr(0, 30), offset, material);
-    const Picture picture = render_small(GENERATE(integrators()),
+    const Picture picture = render_small(GENERATE(all_integrators()),
                                          fmt::format(R"(
 camera: {{position: [{0}, 0, {0}], look_at: [0, 1, 0], fov: 120}}
 environment: {{color: 1000}}
@@ -68,7 +104,7 @@ objects: [{{{1}, material: {2}, transform: [{{rotate: {{axis: [1, 2, 3], angle: 
 
 TEST_CASE("A smooth-shaded mesh does not lift rays through a wall next to it", "[pitfalls]") {
     const Picture picture = render_small(
-        GENERATE(integrators()),
+        GENERATE(all_integrators()),
         fmt::format(
             "camera: {{position: [1.1, 1.1, 1.1], fov: 100}}\nenvironment: {{color: 1000}}\nlights: [{{type: sun}}]\n"
             "objects: [{{{0}, normals: *corners}}, {{{0}, transform: {{scale: 1.2}}}}]",
@@ -153,7 +189,7 @@ TEST_CASE("A closed room with a transparent background has an alpha of exactly 1
     const Picture picture = render(
         "film: {size: [16, 16], transparent: true}\nenvironment: {color: 1}\nobjects: [{type: sphere, radius: 9}, "
         "{type: sphere, material: {type: principled, alpha: 0.3}}]",
-        {{"render.integrator", GENERATE(integrators())}});
+        {{"render.integrator", GENERATE(all_integrators())}});
     for (std::size_t i = 3; i < picture.rgba.size(); i += 4) REQUIRE(picture.rgba[i] == 1);
 }
 
@@ -205,7 +241,7 @@ TEST_CASE("White things vanish in an even white world", "[pitfalls]") {
 }
 
 TEST_CASE("A scene with nothing, no light, or no way for the light is drawn at once", "[pitfalls]") {
-    const std::string integrator = GENERATE(integrators());
+    const std::string integrator = GENERATE(all_integrators());
     CHECK(mean(render_small(integrator, "environment: {color: [0.25, 0.5, 2]}")) == Vector3d{0.25, 0.5, 2});
     const std::string dark = GENERATE("", "objects: [{type: sphere}]",
                                       "environment: {pixels: [0, 0], size: [2, 1]}\nobjects: [{type: sphere}]",
@@ -218,7 +254,7 @@ TEST_CASE("A scene with nothing, no light, or no way for the light is drawn at o
 }
 
 TEST_CASE("A constant texture is the constant, and a roughness of 1e-6 is a mirror", "[pitfalls]") {
-    const std::string integrator = GENERATE(integrators());
+    const std::string integrator = GENERATE(all_integrators());
     const auto picture = [&](std::string_view material) {
         return render_small(
             integrator, still_life(1, 0) +
@@ -232,7 +268,7 @@ TEST_CASE("A constant texture is the constant, and a roughness of 1e-6 is a mirr
 TEST_CASE("An environment image has no seam", "[pitfalls]") {
     // Towards +Z, the last column blends into the first: from 3 to 1 over 90 degrees.
     const Picture picture =
-        render_small(GENERATE(integrators()),
+        render_small(GENERATE(all_integrators()),
                      "camera: {position: [0, 0, -1], fov: 2}\nenvironment: {pixels: [1, 0, 0, 3], size: [4, 1]}");
     for (int x = 0; x < 32; ++x) CHECK_THAT(pixel(picture, x, 16).x, WithinAbs(2 - (x - 15.5) / 16 * 2 / 90, 1e-4));
 }

@@ -218,6 +218,14 @@ typedef struct LucidaApi {
      * With LUCIDA_DENOISE_ALWAYS, those two block while they denoise a colour that has new samples. They give
      * LUCIDA_CANCELLED if cancel is called meanwhile, and LUCIDA_BAD_INPUT if the film lacks the guides. */
     LucidaStatus (*set_development)(LucidaRenderer renderer, double exposure, LucidaDenoising denoising);
+
+    /* -- Plugins. lucida_integrator.h is their contract. -- */
+
+    /* Blocks while it runs the code of a shared library, and adds its integrators to this renderer alone: to
+     * describe_types, to the choices of the render node, and as nodes to this scene and to later ones. Handles stay
+     * valid. No folder is searched, and a file that is loaded already is left alone. A file that is missing, is no
+     * plugin of this ABI, or describes its integrators wrongly is LUCIDA_BAD_INPUT. */
+    LucidaStatus (*load_plugin)(LucidaRenderer renderer, const char* path);
 } LucidaApi;
 
 /* ---- The one exported symbol. It returns the table with this id, or null if the library has none. ---- */

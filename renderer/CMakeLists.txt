@@ -37,7 +37,7 @@ target_link_libraries(lucida_renderer
     PUBLIC lucida_dependencies
     PRIVATE assimp::assimp draco::draco_static nlohmann_json::nlohmann_json lucida_openimageio
             OpenColorIO::OpenColorIO OpenImageDenoise
-            tinyobjloader::tinyobjloader yaml-cpp::yaml-cpp ZLIB::ZLIB)
+            tinyobjloader::tinyobjloader yaml-cpp::yaml-cpp ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 lucida_add_kernels(lucida_renderer baseline "" SOURCES ${kernel_sources})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -41,7 +41,8 @@ using Calls = CallList<
     Call<&LucidaApi::check_image_path, Files::used, Text>,
     Call<&LucidaApi::save_image, Files::used, Text>,
     Call<&LucidaApi::get_statistics, Files::none, LentText>,
-    Call<&LucidaApi::set_development, Files::none, Number<double>, Number<LucidaDenoising>>>;
+    Call<&LucidaApi::set_development, Files::none, Number<double>, Number<LucidaDenoising>>,
+    Call<&LucidaApi::load_plugin, Files::used, Text>>;
 // clang-format on
 
 /// How much of LucidaApi the list covers.

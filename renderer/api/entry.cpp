@@ -5,6 +5,7 @@
 #include "api/editing.hpp"
 #include "api/registry.hpp"
 #include "api/reports.hpp"
+#include "platform/shared_library.hpp"
 #include "scene/film_settings.hpp"
 
 namespace lucida::api {
@@ -71,6 +72,18 @@ void set_development(Renderer& renderer, double exposure, LucidaDenoising denois
 void check_image_path(Renderer& renderer, const char* path) { renderer.check_image_path(not_null(path, "path")); }
 void save_image(Renderer& renderer, const char* path) { renderer.save_image(not_null(path, "path")); }
 
+void load_plugin(Renderer& /*renderer*/, const char* path) {
+    const Location file = Location::of_file(not_null(path, "path"));
+    std::string cause;
+    try {
+        cause = SharedLibrary(path).symbol("lucida_get_plugin") ? "it is of another ABI version"
+                                                                : "it has no entry point lucida_get_plugin";
+    } catch (const std::runtime_error& error) {
+        cause = error.what();
+    }
+    throw InputError(file, "cannot load the plugin: " + cause);
+}
+
 /// Makes a table entry of a function that takes a renderer and throws. The entry's type gives the arguments.
 template <auto function, class... Arguments>
 LucidaStatus exported(LucidaRenderer handle, Arguments... arguments) {
@@ -105,6 +118,7 @@ constexpr LucidaApi table{
     .save_image = exported<save_image>,
     .get_statistics = exported<get_statistics>,
     .set_development = exported<set_development>,
+    .load_plugin = exported<load_plugin>,
 };
 
 }  // namespace

@@ -101,4 +101,5 @@ class Api(ctypes.Structure):
         ("save_image", _method(c_char_p)),
         ("get_statistics", _method(POINTER(c_char_p))),
         ("set_development", _method(c_double, c_uint32)),
+        ("load_plugin", _method(c_char_p)),
     )

@@ -125,6 +125,11 @@ class Renderer:
         self.start_load(path)
         self._finish(progress)
 
+    def load_plugin(self, path: Path) -> None:
+        """Runs a shared library's code, and adds its integrators to this renderer."""
+        self._call("load_plugin", encode(path))
+        vars(self).pop("kinds", None)
+
     def commit(self, *, progress: Progress | None = None) -> None:
         """Makes the snapshot that start_render draws, building only what has changed."""
         self.start_commit()

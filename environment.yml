@@ -11,16 +11,20 @@ dependencies:
   - patchelf=0.19
   # Libraries
   - assimp=6.0
+  - cairo=1.18
   - cli11=2.7
   - draco=1.5
   - embree=4.4
   - fmt=12 # for OpenImageIO's headers
+  - font-ttf-dejavu-sans-mono=2.37 # holds DejaVu Sans
+  - freetype=2.14
   - libhwy=1.4
   - libopencolorio=2.5
   - libopenimageio=3.1
   - libtinyobjloader=2.0.0rc13
   - nlohmann_json=3.12
   - openimagedenoise=2.5
+  - sdl3=3.4
   - tbb-devel=2023
   - yaml-cpp=0.8
   - zlib=1.3

@@ -43,6 +43,10 @@ target_compile_definitions(hosts_tests PRIVATE
     LUCIDA_VERSION="${PROJECT_VERSION}"
     REFERENCE_PAGE="${PROJECT_SOURCE_DIR}/docs/reference.md")
 add_dependencies(hosts_tests product swap_integrators)
+# Their arithmetic is also tested by itself.
+target_sources(hosts_tests PRIVATE ../hosts/cli/compare/measure.cpp ../hosts/viewer/viewpoint.cpp)
+target_include_directories(hosts_tests PRIVATE ../hosts ../hosts/cli ../plugin_api)
+target_compile_definitions(hosts_tests PRIVATE HAS_VIEWER=$<TARGET_EXISTS:lucida_view>)
 
 # Makes the pytest files in a folder the test <folder>.
 find_program(PYTEST pytest REQUIRED)

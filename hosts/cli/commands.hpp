@@ -6,10 +6,10 @@
 
 namespace lucida::cli {
 
-/// Values stay text, because the plugin reads and checks them as it does a scene file's.
-struct RenderArguments {
-    std::string scene;
-    std::string image;
+/// A scene, and the flags that change it. Values stay text, because the plugin reads and checks them as it does a
+/// scene file's.
+struct SceneArguments {
+    std::string file;
     std::optional<std::string> integrator;
     std::optional<std::string> samples;
     std::optional<std::string> seconds;
@@ -23,17 +23,42 @@ struct RenderArguments {
     bool transparent = false;
     /// Each is KEY=VALUE.
     std::vector<std::string> settings;
-    std::optional<std::string> statistics_file;
+    std::vector<std::string> plugins;
     unsigned threads = 0;
+};
+
+struct RenderArguments {
+    SceneArguments scene;
+    std::string image;
+    std::optional<std::string> statistics_file;
+};
+
+struct CompareArguments {
+    SceneArguments scene;
+    std::optional<std::string> image;
+    /// Each is one name, or several with commas between them.
+    std::vector<std::string> integrators;
+    std::optional<std::string> reference;
+};
+
+struct ViewArguments {
+    SceneArguments scene;
+    std::optional<std::string> image;
 };
 
 void render(const RenderArguments& arguments);
 
 /// With no names, the kinds. With a kind, its types. With a type, or a kind and a type, its parameters.
-void list(const std::vector<std::string>& names);
+void list(const std::vector<std::string>& names, const std::vector<std::string>& plugins);
 /// Every type and parameter, as a Markdown page.
-void list_as_markdown();
+void list_as_markdown(const std::vector<std::string>& plugins);
 
-void info(const std::string& scene);
+void info(const SceneArguments& arguments);
+
+/// Each of these is in a module that is opened when it is asked for, so that no other command needs its libraries.
+extern "C" {
+[[gnu::visibility("default")]] void lucida_compare(const CompareArguments& arguments);
+[[gnu::visibility("default")]] void lucida_view(const ViewArguments& arguments);
+}
 
 }  // namespace lucida::cli

@@ -17,9 +17,9 @@ std::string point_as_text(const std::array<double, 3>& point) {
 
 }  // namespace
 
-void info(const std::string& scene) {
-    const Renderer renderer;
-    renderer.load(scene);
+void info(const SceneArguments& arguments) {
+    const Renderer renderer(arguments.threads, arguments.plugins);
+    renderer.load(arguments.file);
     renderer.commit();
 
     const Json facts = renderer.statistics().at("scene");

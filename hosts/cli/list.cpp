@@ -28,6 +28,16 @@ void print_parameters(const Json& type) {
     });
 }
 
+/// For the types that have few parameters.
+std::string help_and_parameters(const Json& type) {
+    std::string text = help_of(type);
+    for (const Json& parameter : type.at("parameters")) {
+        const std::string fallback = default_value(parameter);
+        text += std::format(" [{}{}{}]", name_of(parameter), fallback.empty() ? "" : ": ", fallback);
+    }
+    return text;
+}
+
 /// Prints the parameters of each type with this name, and says whether there is one.
 bool print_types_named(const Json& kinds, const std::string& name) {
     bool found = false;
@@ -64,23 +74,25 @@ void print_markdown_table(const Json& parameters) {
 
 }  // namespace
 
-void list(const std::vector<std::string>& names) {
-    const Json kinds = Renderer().kinds();
+void list(const std::vector<std::string>& names, const std::vector<std::string>& plugins) {
+    const Json kinds = Renderer(0, plugins).kinds();
     if (names.empty()) {
         for (const Json& kind : kinds) std::cout << plural_of(kind) << '\n';
     } else if (names.size() > 1) {
         const Json& kind = kind_named(kinds, names[0]);
         print_parameters(named(kind.at("types"), name_of(kind), names[1]));
     } else if (!print_types_named(kinds, names[0])) {
-        print_entries(kind_named(kinds, names[0]).at("types"), help_of);
+        const Json& kind = kind_named(kinds, names[0]);
+        print_entries(kind.at("types"), name_of(kind) == "integrator" ? help_and_parameters : help_of);
     }
 }
 
-void list_as_markdown() {
+void list_as_markdown(const std::vector<std::string>& plugins) {
+    const Json kinds = Renderer(0, plugins).kinds();
     std::cout << "# Types and parameters\n\n"
                  "`./dev docs` writes this page from the schemas in the source. Where no range is given, a number\n"
               << std::format("may be up to {} in size.\n", general_limit);
-    for (const Json& kind : Renderer().kinds()) {
+    for (const Json& kind : kinds) {
         std::cout << std::format("\n## Kind `{}`\n", name_of(kind));
         for (const Json& type : kind.at("types")) {
             const bool is_default = kind.at("default_type") == type.at("name");

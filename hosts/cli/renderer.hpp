@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <stdexcept>
 #include <string>
+#include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -14,13 +16,32 @@ using Json = nlohmann::ordered_json;
 /// The plugin's table. The first call loads the plugin.
 const LucidaApi& api();
 
+/// Thrown when a call gives LUCIDA_CANCELLED.
+struct Cancelled : std::runtime_error {
+    using runtime_error::runtime_error;
+};
+
 /// Throws the plugin's message unless the status is LUCIDA_OK.
 void check(LucidaStatus status);
+
+/// Four channels, interleaved, top row first.
+struct Image {
+    int width = 0;
+    int height = 0;
+    std::vector<float> rgba;
+};
+
+/// How far a render has come.
+struct Effort {
+    double samples = 0;
+    double seconds = 0;
+};
 
 /// Owns one of the plugin's renderers.
 class Renderer {
 public:
-    explicit Renderer(unsigned threads = 0);
+    /// Loads the integrator plugins.
+    Renderer(unsigned threads, const std::vector<std::string>& plugins);
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
@@ -33,11 +54,27 @@ public:
     void commit(const Meanwhile& meanwhile = {}) const;
     void render(const Meanwhile& meanwhile) const;
 
+    /// The first node of a kind.
+    LucidaNode node(const char* kind) const;
+    /// These take a parameter of that node. One that has no value has no numbers, and no numbers unset it.
+    std::vector<double> numbers(const char* kind, const char* parameter) const;
+    double number(const char* kind, const char* parameter) const { return numbers(kind, parameter).at(0); }
+    void set_numbers(const char* kind, const char* parameter, const std::vector<double>& numbers) const;
+    std::string text(const char* kind, const char* parameter) const;
+    void set_yaml(const std::string& key, const std::string& yaml) const;
+
+    /// "color" or "display".
+    Image film(const char* pass) const;
+    Effort effort() const;
+    std::vector<std::string> take_warnings() const;
+    std::vector<std::string> integrators() const;
     double progress() const;
     Json kinds() const;
     Json statistics() const;
 
 private:
+    explicit Renderer(unsigned threads);
+    LucidaArray value(const char* kind, const char* parameter) const;
     void finish_task(const Meanwhile& meanwhile) const;
 
     LucidaRenderer handle_ = 0;

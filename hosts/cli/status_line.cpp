@@ -4,6 +4,7 @@
 #include <cmath>
 #include <format>
 #include <iostream>
+#include <set>
 
 #include "system.hpp"
 
@@ -28,6 +29,11 @@ void print_message(std::string_view message) {
     std::cerr << std::format("{}\n", message);
 }
 
+void print_warning(std::string_view warning) {
+    static std::set<std::string> printed;
+    if (printed.emplace(warning).second) print_message(std::format("warning: {}", warning));
+}
+
 void show_status_line(std::string_view text) {
     const int columns = terminal_columns();
     // A line that wrapped could not be drawn over.
@@ -37,11 +43,11 @@ void show_status_line(std::string_view text) {
     shown = text;
 }
 
-void show_progress(double fraction, double seconds) {
+void show_progress(double fraction, double seconds, std::string_view activity) {
     const std::string bar(static_cast<std::size_t>(fraction * bar_columns), '#');
     const std::string left = fraction > 0 ? as_clock(seconds * (1 - fraction) / fraction) + " left" : "";
     show_status_line(
-        std::format("Rendering [{:.<{}}] {:3}%  {}", bar, bar_columns, static_cast<int>(100 * fraction), left));
+        std::format("{} [{:.<{}}] {:3}%  {}", activity, bar, bar_columns, static_cast<int>(100 * fraction), left));
 }
 
 void clear_status_line() { show_status_line({}); }

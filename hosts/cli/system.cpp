@@ -9,11 +9,11 @@
 
 namespace lucida::cli {
 
-void* plugin_symbol(const char* name) {
+void* library_symbol(const std::string& library, const char* name, const std::string& what) {
     const std::filesystem::path prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
-    void* library = dlopen((prefix / "lib" / "liblucida.so").c_str(), RTLD_NOW | RTLD_LOCAL);
-    void* symbol = library ? dlsym(library, name) : nullptr;
-    if (!symbol) throw std::runtime_error(std::string("cannot load the plugin: ") + dlerror());
+    void* handle = dlopen((prefix / "lib" / ("lib" + library + ".so")).c_str(), RTLD_NOW | RTLD_LOCAL);
+    void* symbol = handle ? dlsym(handle, name) : nullptr;
+    if (!symbol) throw std::runtime_error("cannot load " + what + ": " + dlerror());
     return symbol;
 }
 

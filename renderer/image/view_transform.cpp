@@ -20,12 +20,20 @@ DisplayEncoder built_in(const char* config, const char* view) {
 
 }  // namespace
 
-// The configs are named with their versions, so that a newer library gives the same picture.
+// The configs are named with their versions, so that a newer library gives the same picture. Each is read once,
+// since a viewer asks for it many times a second.
 DisplayEncoder make_display_encoder(ViewTransform view) {
     switch (view) {
-        case ViewTransform::filmic:
-            return built_in("cg-config-v4.0.0_aces-v2.0_ocio-v2.5", "ACES 2.0 - SDR 100 nits (Rec.709)");
-        case ViewTransform::aces1: return built_in("cg-config-v2.2.0_aces-v1.3_ocio-v2.4", "ACES 1.0 - SDR Video");
+        case ViewTransform::filmic: {
+            static const DisplayEncoder aces2 =
+                built_in("cg-config-v4.0.0_aces-v2.0_ocio-v2.5", "ACES 2.0 - SDR 100 nits (Rec.709)");
+            return aces2;
+        }
+        case ViewTransform::aces1: {
+            static const DisplayEncoder aces1 =
+                built_in("cg-config-v2.2.0_aces-v1.3_ocio-v2.4", "ACES 1.0 - SDR Video");
+            return aces1;
+        }
         case ViewTransform::srgb: break;
     }
     return [](std::span<float> rgb) {

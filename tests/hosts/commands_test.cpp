@@ -30,6 +30,8 @@ TEST_CASE_METHOD(User, "list gives one entry a line, the name first") {
     const std::string integrators = output_of({"list", "integrators"});
     CHECK(has_line_for(integrators, "path"));
     CHECK(has_line_for(integrators, "whitted"));
+    CHECK_THAT(integrators, ContainsSubstring("[radius: "));
+    CHECK(has_line_for(output_of({"list", "vcm"}), "radius"));
     CHECK(has_line_for(output_of({"list", "materials"}), "glass"));
     CHECK(has_line_for(output_of({"list", "render"}), "max_bounces"));
 

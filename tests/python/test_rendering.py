@@ -38,6 +38,13 @@ def test_swapping_the_integrator_builds_nothing(renderer: Renderer) -> None:
     assert renderer.statistics["scene"]["bvh_builds"] == 0
 
 
+def test_integrators_are_nodes_and_a_bad_plugin_adds_none(renderer: Renderer, tmp_path: Path) -> None:
+    with pytest.raises(lucida.InputError, match=r"none\.so"):
+        renderer.load_plugin(tmp_path / "none.so")
+    assert [node.name for node in renderer.nodes("integrator")] == renderer.integrators
+    assert renderer.find("integrator", "vcm").set(radius=2)["radius"] == 2
+
+
 def test_a_stop_more_doubles_the_colour(renderer: Renderer) -> None:
     renderer.environment["color"] = 0.25
     renderer.render()

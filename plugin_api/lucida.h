@@ -210,8 +210,8 @@ typedef struct LucidaApi {
     /* Blocks while it writes the film in the format of the extension. An existing file is replaced atomically.
      * Like check_image_path, it leaves a warning if the format cannot hold the film's passes. */
     LucidaStatus (*save_image)(LucidaRenderer renderer, const char* path);
-    /* Lends a JSON object: {threads, load_seconds, commit_seconds}, with {scene} after a commit and {render} after
-     * the start of a render. */
+    /* Lends a JSON object: {threads, load_seconds, commit_seconds, files}, with {scene} after a commit and {render}
+     * after the start of a render. */
     LucidaStatus (*get_statistics)(LucidaRenderer renderer, const char** json);
     /* Changes what read_film and save_image make of this film and later ones, and loses no sample. The exposure is in
      * stops, from -64 to 64, on top of the scene's. A new renderer has 0 and LUCIDA_DENOISE_AT_END.

@@ -37,6 +37,10 @@ void add_repeatable(CLI::App& command, const char* flag, std::vector<std::string
     add(command, flag, values, placeholder, help)->take_all()->allow_extra_args(false);
 }
 
+void add_plugins(CLI::App& command, std::vector<std::string>& plugins) {
+    add_repeatable(command, "--plugin", plugins, "FILE", "Add the integrators of a shared library");
+}
+
 void add_scene(CLI::App& command, SceneArguments& scene) {
     command.add_option("SCENE", scene.file, "A YAML scene or a model file")->type_name("")->required();
 }
@@ -61,6 +65,7 @@ void add_scene_flags(CLI::App& command, SceneArguments& scene) {
     add(command, "--view", scene.view, "NAME", "How 8-bit formats show light: srgb, filmic or aces1");
     add_repeatable(command, "--set", scene.settings, "KEY=VALUE",
                    "Replace a value of the scene, such as render.max_bounces=4");
+    add_plugins(command, scene.plugins);
 }
 
 template <class CommandArguments>
@@ -116,6 +121,7 @@ void add_list(CLI::App& app, ListArguments& arguments) {
     command.add_flag("--markdown", arguments.markdown, "Print everything as a Markdown page")
         ->option_text(" ")
         ->excludes(names);
+    add_plugins(command, arguments.plugins);
     command.callback(
         [&] { arguments.markdown ? list_as_markdown(arguments.plugins) : list(arguments.names, arguments.plugins); });
 }
@@ -123,6 +129,7 @@ void add_list(CLI::App& app, ListArguments& arguments) {
 void add_info(CLI::App& app, SceneArguments& scene) {
     CLI::App& command = *app.add_subcommand("info", "Check a scene and count what is in it.");
     add_scene(command, scene);
+    add_plugins(command, scene.plugins);
     command.callback([&] { info(scene); });
 }
 

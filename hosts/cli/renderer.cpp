@@ -44,7 +44,9 @@ Renderer::Renderer(unsigned threads) {
     check(api().create_renderer(&options, &handle_));
 }
 
-Renderer::Renderer(unsigned threads, const std::vector<std::string>& /*plugins*/) : Renderer(threads) {}
+Renderer::Renderer(unsigned threads, const std::vector<std::string>& plugins) : Renderer(threads) {
+    for (const std::string& plugin : plugins) check(api().load_plugin(handle_, plugin.c_str()));
+}
 
 Renderer::~Renderer() { api().destroy_renderer(handle_); }
 

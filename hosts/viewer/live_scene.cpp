@@ -62,10 +62,11 @@ void LiveScene::stamp_afresh() {
 
 void LiveScene::prepare(Stage& stage) {
     stage.prepare();
-    read_ = {{file_, read_.at(file_)}};
+    Stamps used{{file_, read_.at(file_)}};
     for (const std::string& file : stage.named_files()) {
-        if (!read_.contains(file)) read_[file] = stamp_of(file);
+        if (!used.contains(file)) used[file] = read_.contains(file) ? read_[file] : stamp_of(file);
     }
+    read_ = std::move(used);
 }
 
 /// Only once two looks agree, so that a file is not read while it is being written.

@@ -84,7 +84,7 @@ void Stage::prepare() {
 }
 
 std::vector<std::string> Stage::named_files() const {
-    std::vector<std::string> files;
+    std::vector<std::string> files = renderer_.statistics().at("files");
     for (const Json& kind : renderer_.kinds()) {
         const auto parameters = path_parameters(kind);
         if (parameters.empty()) continue;

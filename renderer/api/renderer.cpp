@@ -1,6 +1,7 @@
 #include "api/renderer.hpp"
 
 #include <chrono>
+#include <set>
 
 #include <tbb/task_arena.h>
 
@@ -16,6 +17,16 @@ using Clock = std::chrono::steady_clock;
 
 double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
+std::vector<std::string> files_that_define(const Document& document) {
+    std::set<std::string> files;
+    for (std::size_t kind = 0; kind < kind_names.size(); ++kind) {
+        for (const auto& node : document.all(static_cast<Kind>(kind))) {
+            if (const auto& file = node->where().file) files.insert(*file);
+        }
+    }
+    return {files.begin(), files.end()};
+}
+
 /// In an arena of its own, since a running task holds every slot of the renderer's.
 template <class Work>
 auto on_threads(int count, const Work& work) {
@@ -30,8 +41,10 @@ void Renderer::start_load(std::string path) {
     tasks_.start([this, file = std::move(path)](Monitor& monitor) {
         const auto start = Clock::now();
         Document document = load_scene(file, monitor);
+        std::vector<std::string> files = files_that_define(document);
         const std::scoped_lock lock(mutex_);
         std::swap(document_, document);
+        loaded_files_ = std::move(files);
         load_seconds_ = seconds_since(start);
     });
 }
@@ -106,6 +119,7 @@ std::optional<std::string> Renderer::take_warning() {
 Statistics Renderer::statistics() const {
     const std::scoped_lock lock(mutex_);
     Statistics result{.threads = tasks_.threads(), .load_seconds = load_seconds_, .commit_seconds = commit_seconds_};
+    result.files = loaded_files_;
     if (scene_) result.scene = statistics_of(*scene_);
     if (render_) result.render = render_->statistics();
     return result;

@@ -12,6 +12,8 @@ struct Statistics {
     /// Of the last load and the last commit that succeeded.
     double load_seconds = 0;
     double commit_seconds = 0;
+    /// Those in which the last load found nodes.
+    std::vector<std::string> files;
     std::optional<SceneStatistics> scene;
     std::optional<RenderStatistics> render;
 };
@@ -58,6 +60,7 @@ private:
     std::shared_ptr<const Scene> scene_;
     std::shared_ptr<Render> render_;
     Development development_;
+    std::vector<std::string> loaded_files_;
     double load_seconds_ = 0;
     double commit_seconds_ = 0;
     std::optional<std::string> image_warning_;

@@ -132,10 +132,12 @@ std::string types_as_json() {
 std::string statistics_as_json(const Statistics& statistics) {
     Json result{{"threads", statistics.threads},
                 {"load_seconds", statistics.load_seconds},
-                {"commit_seconds", statistics.commit_seconds}};
+                {"commit_seconds", statistics.commit_seconds},
+                {"files", statistics.files}};
     if (statistics.scene) result["scene"] = json_of(*statistics.scene);
     if (statistics.render) result["render"] = json_of(*statistics.render);
-    return result.dump();
+    // A file's name need not be UTF-8.
+    return result.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace lucida::api

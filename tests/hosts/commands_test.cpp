@@ -60,6 +60,18 @@ TEST_CASE_METHOD(User, "info counts what is in a scene") {
     check_refused({"info", "lost.yaml"}, "lost.yaml");
 }
 
+TEST_CASE_METHOD(User, "each command loads its plugins before it looks at the scene or the integrator", "[plugin]") {
+    const auto check = [&](Words words) {
+        words.insert(words.begin() + 1, {"--plugin", "lost.so"});
+        check_refused(words, "lost.so");
+    };
+    check({"list", "integrators"});
+    check({"info", "lost.yaml"});
+    check({"render", "lost.yaml", "-o", "out.png", "--integrator", "mine"});
+    check({"compare", "lost.yaml", "--integrators", "mine"});
+    if (HAS_VIEWER) check({"view", "lost.yaml", "--integrator", "mine"});
+}
+
 TEST_CASE_METHOD(User, "the plugin is found beside the program, not beside a link to it") {
     fs::create_symlink(LUCIDA_PROGRAM, folder / "link");
     CHECK(Process({folder / "link", "list"}, folder).finish().status == 0);

@@ -136,6 +136,15 @@ TEST_CASE_METHOD(Viewing, "edits are shown, and a broken one keeps the last good
     CHECK(eventually([&] { return !shows_error(); }));
 }
 
+TEST_CASE_METHOD(Viewing, "an edit to an included file is shown", "[viewer]") {
+    folder.write("parts/sky.yaml", "environment: {color: [1, 0, 0]}");
+    folder.write("outer.yaml", "include: parts/sky.yaml\nfilm: {size: [64, 64]}\nrender: {samples: 1}");
+    open({"outer.yaml"});
+    REQUIRE(shows(rendered({}, "outer.yaml")));
+    save_by_renaming("parts/sky.yaml", "environment: {color: [0, 1, 0]}");
+    CHECK(shows(rendered({}, "outer.yaml")));
+}
+
 TEST_CASE_METHOD(User, "with no display, view says so and refuses bad flags as ever", "[viewer]") {
     if (!HAS_VIEWER) SKIP("the viewer was not built, because there is no SDL3");
     const std::string no_bus = "=unix:path=" + folder / "no-bus";

@@ -53,7 +53,7 @@ private:
 void draw_plot(Canvas& canvas, const Box& box, std::vector<Series> series, const Color& ink) {
     canvas.text("Error against time", {box.left, box.top + 14}, {15, ink});
     for (Series& one : series)
-        std::erase_if(one.points, [](const Point& point) { return !(point.x > 0 && point.y > 0); });
+        std::erase_if(one.points, [](const Point& point) { return point.x <= 0 || point.y <= 0; });
     std::erase_if(series, [](const Series& one) { return one.points.empty(); });
     if (series.empty()) return canvas.text("None was measured.", {box.left, box.top + 44}, {label_size, ink});
 

@@ -8,10 +8,12 @@ struct MeasuredMetal {
     Vector3f ior, extinction;
 };
 
-/// Near 650, 550 and 450 nm.
+/// At 650, 550 and 450 nm, interpolated linearly in the tables of the refractiveindex.info database (CC0). Those are
+/// from Rakić 1995 (Appl. Opt. 34, 4755) for aluminium, Johnson and Christy 1972 (Phys. Rev. B 6, 4370) for copper,
+/// gold and silver, and Johnson and Christy 1974 (Phys. Rev. B 9, 5056) for chromium and iron.
 constexpr std::array<MeasuredMetal, 6> measured_metals{{
-    {"aluminium", {1.47F, 0.96F, 0.62F}, {7.79F, 6.69F, 5.47F}},
-    {"chromium", {3.11F, 3.18F, 2.32F}, {3.31F, 3.33F, 3.14F}},
+    {"aluminium", {1.56F, 1.02F, 0.63F}, {7.71F, 6.63F, 5.45F}},
+    {"chromium", {3.11F, 3.18F, 2.32F}, {3.33F, 3.33F, 3.14F}},
     {"copper", {0.24F, 1.01F, 1.24F}, {3.63F, 2.58F, 2.39F}},
     {"gold", {0.16F, 0.42F, 1.38F}, {3.60F, 2.47F, 1.92F}},
     {"iron", {2.91F, 2.95F, 2.58F}, {3.09F, 2.93F, 2.77F}},

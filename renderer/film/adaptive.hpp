@@ -10,12 +10,13 @@ class AdaptiveSampling {
 public:
     AdaptiveSampling(const RenderSettings& settings, const Crop& crop);
 
-    /// Removes the pixels that are clean, and whose neighbours are on average. All must have equally many samples.
+    /// Removes the pixels that have the samples that they need. All must have equally many samples.
     /// Returns a guess at the samples that are still to come, as a mean over the crop.
     double drop_clean_pixels(const Sums& sums, std::vector<PixelId>& pixels);
 
 private:
     float samples_needed(const Sums& sums, std::size_t index) const;
+    float needed_along_edge(PixelId pixel) const;
     float mean_needed_around(PixelId pixel) const;
 
     Crop crop_;

@@ -63,8 +63,8 @@ TEST_CASE("Adaptive sampling spends on an edge what its variance asks for", "[ou
     Render job(compile(wall("{type: emitter, radiance: 1}") + "render: {noise: 0.05, samples: 1000000}"));
     job.run(monitor);
     // A coverage of 1/4 has the relative variance 3, so it needs 3 / 0.05² = 1200 samples. The two columns on each side
-    // need a fifth of that. Passes end at 1280 and 256.
-    CHECK(job.statistics().samples == (1280 + 4 * 256 + 11 * 32) / 16.0);
+    // need 2 / 9 of that. Passes end at 1280 and 320.
+    CHECK(job.statistics().samples == (1280 + 4 * 320 + 11 * 32) / 16.0);
     CHECK_THAT(pixel(job.picture(), 4, 0).x, WithinRel(0.25, 0.05));
     CHECK(pixel(job.picture(), 0, 0).x == 1);
 }

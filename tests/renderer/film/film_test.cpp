@@ -163,7 +163,7 @@ TEST_CASE("A pixel is sampled until it is as clean as was asked", "[film]") {
 
 TEST_CASE("A black pixel goes on while a neighbour shows that light is hard to find", "[film]") {
     const Scene scene = scene_of("render: {noise: 0.05, samples: 9999}\nfilm: {size: [9, 9]}");
-    // One sample in 8 finds the light: the relative variance is 7, for 2800 samples, or 112 in a mean over 5x5 pixels.
+    // One sample in 8 finds the light: the relative variance is 7, for 2800 samples, or 117 in a mean of 24 neighbours.
     const std::vector<Sample> black(8);
     std::vector<Sample> lucky = black;
     lucky.front() = {{Plane::color, Vector3f::all(8)}};
@@ -177,6 +177,42 @@ TEST_CASE("A black pixel goes on while a neighbour shows that light is hard to f
         CAPTURE(done);
         REQUIRE(pixels.size() == (done < 32 ? 81U : done <= 112 ? 25U : done <= 2800 ? 1U : 0U));
     }
+}
+
+TEST_CASE("An edge gets the samples that it needs, though most of its neighbours are clean", "[film]") {
+    const Scene scene = scene_of("render: {noise: 0.05, samples: 9999}\nfilm: {size: [9, 9]}");
+    // Half covered: the relative variance is 1, for 400 samples.
+    const std::vector<Sample> edge{{{Plane::color, Vector3f::all(2)}}, {}};
+    Film film(scene);
+    AdaptiveSampling adaptive(scene.settings, scene.film.crop);
+    std::vector<PixelId> pixels = pixels_of(scene.film.crop);
+    int done = 0;
+    for (; std::ranges::count(pixels, pixel_id(4, 4)) != 0; done += 2) {
+        for (const PixelId pixel : pixels) add(film, pixel, column_of(pixel) == 4 ? edge : std::vector<Sample>(2));
+        film.read([&](const Sums& sums) { return adaptive.drop_clean_pixels(sums, pixels); });
+    }
+    CHECK(done == 402);
+}
+
+TEST_CASE("Stopping when it is clean leaves a picture as bright as it is", "[film]") {
+    const Scene scene = scene_of("render: {noise: 0.2, samples: 9999}\nfilm: {size: [64, 64]}");
+    Film film(scene);
+    AdaptiveSampling adaptive(scene.settings, scene.film.crop);
+    std::mt19937 random(1);
+    // Its mean is 1. Pixels that judged themselves would come out too dark, since most miss its rare large values.
+    std::lognormal_distribution<float> light(-0.72F, 1.2F);
+    std::vector<PixelId> pixels = pixels_of(scene.film.crop);
+    while (!pixels.empty()) {
+        for (const PixelId pixel : pixels) {
+            std::vector<Sample> samples(16);
+            for (Sample& sample : samples) sample = {{Plane::color, Vector3f::all(light(random))}};
+            add(film, pixel, samples);
+        }
+        film.read([&](const Sums& sums) { return adaptive.drop_clean_pixels(sums, pixels); });
+    }
+    // The mean's own standard error is 0.2 / 64.
+    CHECK(std::abs(mean(film.read(develop)).x - 1) < 0.01);
+    CHECK(error_of(rgba_of(film), 0, 1, [](std::size_t) { return true; }) < 0.22);
 }
 
 TEST_CASE("Denoising takes most of the noise from colour and shadow, and leaves clear pixels alone", "[film]") {

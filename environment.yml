@@ -22,11 +22,13 @@ dependencies:
   - libopencolorio=2.5
   - libopenimageio=3.1
   - libtinyobjloader=2.0.0rc13
+  - minizip=4.2
   - nlohmann_json=3.12
   - openimagedenoise=2.5
+  - pugixml=1.15
   - sdl3=3.4
   - tbb-devel=2023
-  - yaml-cpp=0.8
+  - yaml=0.2.5
   - zlib=1.3
   # Tests and checks
   - catch2=3.16

@@ -7,14 +7,16 @@ find_package(draco 1.5 REQUIRED)
 find_package(embree 4.4 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy 1.4 REQUIRED)
+find_package(minizip 4 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(OpenColorIO 2.5 REQUIRED)
 find_package(OpenImageDenoise 2.5 REQUIRED)
 find_package(OpenImageIO 3.1 REQUIRED)
+find_package(pugixml 1.15 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tinyobjloader REQUIRED)
-find_package(yaml-cpp 0.8 REQUIRED)
 find_package(ZLIB REQUIRED)
+find_library(LIBYAML yaml REQUIRED)
 
 add_library(lucida_dependencies INTERFACE)
 target_include_directories(lucida_dependencies INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -37,7 +39,8 @@ target_link_libraries(lucida_renderer
     PUBLIC lucida_dependencies
     PRIVATE assimp::assimp draco::draco_static nlohmann_json::nlohmann_json lucida_openimageio
             OpenColorIO::OpenColorIO OpenImageDenoise
-            tinyobjloader::tinyobjloader yaml-cpp::yaml-cpp ZLIB::ZLIB ${CMAKE_DL_LIBS})
+            tinyobjloader::tinyobjloader ${LIBYAML} $<LINK_ONLY:MINIZIP::minizip> pugixml::pugixml
+            ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 lucida_add_kernels(lucida_renderer baseline "" SOURCES ${kernel_sources})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -123,7 +123,13 @@ Geometry GeometryBuilder::build(std::span<const ShapeRequest> requests, const Mo
         geometry.moves |= shape.moves();
         check_placement(*request.object, shape, to_world, source.prepared->bounds);
         const Bvh::Content content = content_for(shape, to_world, request.movable, uses[shape.mesh.get()]);
-        if (shape.primitive_count() > 0) plans[{content, request.shadow}].add(index, shape, to_world, content);
+        if (shape.primitive_count() > 0) {
+            const auto [plan, is_new] = plans.try_emplace({content, request.shadow});
+            // A list that grows leaves as much memory again behind it, and room that is not used costs none.
+            if (is_new && content == Bvh::Content::instances)
+                plan->second.input.transforms.reserve(requests.size() - index + 1);
+            plan->second.add(index, shape, to_world, content);
+        }
         place(geometry, index, to_world, content);
     }
     for (auto& [key, plan] : plans) add_layer(geometry, key, std::move(plan), monitor);

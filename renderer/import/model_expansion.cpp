@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/catalog.hpp"
+#include "geometry/object_copy.hpp"
 #include "import/models/placements.hpp"
 
 namespace lucida {
@@ -79,7 +80,11 @@ public:
         count_added(*use.users.front(), static_cast<double>(use.users.size() * model.parts.size()));
         for (const Node* user : use.users) {
             monitor_.throw_if_cancelled();
-            expansions_[user->id()] = {&model, parts_for(*user, model)};
+            if (model.is_shared && model.parts.size() == 1 && model.lights.empty() && user->is_set("file")) {
+                name_contents(user->get<std::string>("file"), *model.parts.front());
+            } else {
+                expansions_[user->id()] = {&model, parts_for(*user, model)};
+            }
         }
     }
 
@@ -110,6 +115,14 @@ private:
         const Model* model;
         Nodes parts;
     };
+
+    /// The users of a file that is one mesh need no nodes beside their own.
+    void name_contents(std::string_view file, const Node& part) {
+        std::string name = name_of_contents(file);
+        if (result_.find(Kind::object, name)) return;
+        Node contents(find_type(Kind::object, "instance"), std::move(name));
+        result_.put(contents.set("object", part.id()).set("enabled", false));
+    }
 
     static Nodes instances_of(const Nodes& parts, const Node& user) {
         static const Type& type = find_type(Kind::object, "instance");

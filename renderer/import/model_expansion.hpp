@@ -14,7 +14,8 @@ struct ModelUse {
 };
 
 /// Replaces each user, and each instance of one, by an object for each part of its model, and adds the model's lights
-/// where it stands. Throws InputError or Cancelled.
+/// where it stands. Users that share a file of one mesh stay, as instances of its name_of_contents(). Throws InputError
+/// or Cancelled.
 Document with_models(const Document& document, std::span<const ModelUse> uses, const Monitor& monitor);
 
 }  // namespace lucida

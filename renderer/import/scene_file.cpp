@@ -3,6 +3,7 @@
 #include <OpenImageIO/strutil.h>
 
 #include "import/model_library.hpp"
+#include "import/orphans.hpp"
 #include "import/yaml/dotted_key.hpp"
 #include "import/yaml/node_reader.hpp"
 #include "import/yaml/parser.hpp"
@@ -19,15 +20,9 @@ void override_value(Document& document, std::string_view key, std::string_view t
     if (key.empty()) throw InputError({}, "the key to set is empty; it must be like render.max_bounces");
     const yaml::Tree tree = yaml::parse_text(text, key);
     const auto [node, parameter] = yaml::follow_key(document, key, tree.origin);
-    const yaml::Element value(tree);
-
-    // Only a value that defines nodes can fail after it has changed the document, so only that needs a copy.
-    const Parameter& schema = node->type().parameter(parameter, value.where());
-    const bool takes_nodes = schema.textured || schema.type == ValueType::reference;
-    std::optional<Document> edited;
-    if ((takes_nodes && value.is(yaml::Shape::map)) || schema.type == ValueType::references) edited = document;
-    yaml::NodeReader(edited ? *edited : document).redefine(*node, parameter, value);
-    if (edited) document = std::move(*edited);
+    const Node old = *node;
+    yaml::NodeReader(document).redefine(old, parameter, yaml::Element(tree));
+    remove_orphans(document, old);
 }
 
 }  // namespace lucida

@@ -31,6 +31,7 @@ std::vector<NodeId> material_slots(const Node& object) {
 std::vector<const Node*> MaterialAssignment::assign(std::span<const PlacedObject> objects, const Document& document) {
     std::vector<const Node*> materials;
     std::unordered_map<NodeId, std::uint32_t> indices;
+    entries_.reserve(objects.size());
     const Node* last_painter = nullptr;
     for (const PlacedObject& object : objects) {
         const Node& painter = *object.painter;

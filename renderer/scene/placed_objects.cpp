@@ -40,7 +40,9 @@ PlacedObject common_to(std::span<const Node* const> chain, std::uint32_t place) 
 std::vector<PlacedObject> place_objects(const Document& document) {
     std::vector<PlacedObject> placed;
     std::uint32_t place = 0;
-    for (const auto& object : document.all(Kind::object)) {
+    const auto objects = document.all(Kind::object);
+    placed.reserve(objects.size());
+    for (const auto& object : objects) {
         if (!object->get<bool>("enabled")) continue;
         const std::vector<const Node*> chain = chain_from(*object, document);
         double copies = 1;

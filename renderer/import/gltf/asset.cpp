@@ -4,8 +4,8 @@
 #include <charconv>
 #include <cstring>
 
+#include <assimp/Base64.hpp>
 #include <fmt/format.h>
-#include <yaml-cpp/binary.h>
 
 namespace lucida::gltf {
 namespace {
@@ -52,6 +52,17 @@ std::string percent_decoded(std::string_view uri) {
         if (is_escape) i += 2;
     }
     return name;
+}
+
+/// Empty if the text is not base64. It may be wrapped, and may lack its padding.
+std::vector<std::uint8_t> base64_decoded(std::string digits) {
+    std::erase_if(digits, [](char digit) { return digit == ' ' || digit == '\r' || digit == '\n'; });
+    digits.erase(digits.find_last_not_of('=') + 1);
+    const auto is_digit = [](char c) {
+        return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || (c >= '/' && c <= '9') || c == '+';
+    };
+    if (digits.size() % 4 == 1 || !std::ranges::all_of(digits, is_digit)) return {};
+    return Assimp::Base64::Decode(digits.append((4 - digits.size() % 4) % 4, '='));
 }
 
 }  // namespace
@@ -130,9 +141,7 @@ std::optional<std::string> Asset::data_in(const Field& uri) {
     if (!text.starts_with("data:")) return std::nullopt;
     const std::size_t comma = text.find(',');
     if (!text.substr(0, comma).ends_with(";base64")) uri.fail("is a data URI that is not in base64");
-    std::string digits(text.substr(comma + 1));
-    digits.append((4 - digits.size() % 4) % 4, '=');
-    const std::vector<unsigned char> bytes = YAML::DecodeBase64(digits);
+    const std::vector<std::uint8_t> bytes = base64_decoded(std::string(text.substr(comma + 1)));
     if (bytes.empty()) uri.fail("is empty, or is not valid base64");
     return std::string(bytes.begin(), bytes.end());
 }

@@ -2,9 +2,8 @@
 
 #include <vector>
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "core/error.hpp"
+#include "import/gltf/json.hpp"
 #include "math/vector.hpp"
 
 namespace lucida::gltf {
@@ -42,13 +41,14 @@ public:
 private:
     struct Text;
 
-    Field(std::shared_ptr<const Text> text, const nlohmann::json* value, std::string path)
+    Field(std::shared_ptr<const Text> text, const Json::Value* value, std::string path)
         : text_(std::move(text)), value_(value), path_(std::move(path)) {}
     Field item(std::size_t index) const;
+    bool is(Json::Type type) const { return value_ && value_->type == type; }
     void expect(bool is_right, std::string_view wanted) const;
 
     std::shared_ptr<const Text> text_;
-    const nlohmann::json* value_;
+    const Json::Value* value_;
     std::string path_;
 };
 

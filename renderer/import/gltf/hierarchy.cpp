@@ -61,16 +61,14 @@ Hierarchy::Hierarchy(Asset& asset)
     }
 }
 
-std::vector<Hierarchy::Place> Hierarchy::scene() const {
+std::vector<std::size_t> Hierarchy::scene() const {
     std::vector<std::size_t> roots = roots_;
     if (const std::vector<Field> scenes = asset_["scenes"].items(); !scenes.empty()) {
         const Field chosen = asset_["scene"] ? asset_["scenes"].at(asset_["scene"]) : scenes.front();
         roots.clear();
         for (const Field& index : chosen["nodes"].items()) roots.push_back(checked(index));
     }
-    std::vector<Place> places;
-    for (const std::size_t node : walk(roots, true)) places.push_back({nodes_[node], to_world_[node]});
-    return places;
+    return walk(roots, true);
 }
 
 std::vector<Transform> Hierarchy::joints_of(const Field& skin_index) const {

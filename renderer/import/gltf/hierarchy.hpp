@@ -15,7 +15,8 @@ public:
         Transform to_world;
     };
     /// The visible nodes of the default scene, each before its children. Without scenes, those of the whole file.
-    std::vector<Place> scene() const;
+    std::vector<std::size_t> scene() const;
+    Place place_of(std::size_t node) const { return {nodes_[node], to_world_[node]}; }
 
     /// For each joint of the skin with this index, the transform from its mesh to the world.
     std::vector<Transform> joints_of(const Field& skin_index) const;

@@ -118,8 +118,10 @@ void Materials::set_anisotropy(Node& material, const Field& anisotropy) {
     if (is_constant(strength, 0)) return;
     // glTF widens GGX's alpha along the tangent alone. Ours keeps the product of the two, and makes their ratio
     // 1 - 0.9 anisotropy.
-    const Value across = builder_.multiply(material.value("roughness"), material.value("roughness"));
-    const NodeId along = builder_.math("mix", {across, 1.0, builder_.multiply(strength, strength)});
+    const Value given = builder_.multiply(material.value("roughness"), material.value("roughness"));
+    const NodeId along = builder_.math("mix", {given, 1.0, builder_.multiply(strength, strength)});
+    // A product of zero would make a mirror of a smooth surface with grooves.
+    const NodeId across = builder_.math("maximum", {given, builder_.multiply(along, 0.01)});
     material.set("roughness", builder_.math("power", {builder_.multiply(along, across), 0.25}));
     const NodeId ratio = builder_.math("divide", {across, along});
     material.set("anisotropy", builder_.math("multiply_add", {ratio, -1 / 0.9, 1 / 0.9}));

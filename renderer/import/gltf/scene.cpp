@@ -61,7 +61,8 @@ public:
     SceneReader(ModelSource& source, const Monitor& monitor) : asset_(source), monitor_(monitor) {}
 
     Document read() && {
-        for (const Hierarchy::Place& place : hierarchy_.scene()) {
+        for (const std::size_t node : hierarchy_.scene()) {
+            const Hierarchy::Place place = hierarchy_.place_of(node);
             monitor_.throw_if_cancelled();
             if (place.node["mesh"]) place_mesh(place);
             if (const Field index = place.node["extensions"]["KHR_lights_punctual"]["light"]) {

@@ -10,6 +10,9 @@
 namespace lucida {
 namespace {
 
+/// Assimp's other readers are little used, and some drop objects without a word.
+constexpr auto checked_formats = std::to_array<std::string_view>({".fbx", ".dae", ".3ds", ".off", ".x"});
+
 /// The first `components` numbers of each value. Empty if `values` is null.
 template <class Vector>
 Array<float> numbers_of(const Vector* values, unsigned count, unsigned components) {
@@ -35,7 +38,7 @@ Mesh mesh_of(const aiMesh& given, ModelSource& source) {
     if (indices.size() != 3 * sizes.size()) mesh.face_sizes = Array(std::move(sizes));
     mesh.indices = Array(std::move(indices));
     mesh.normals.values = numbers_of(given.mNormals, given.mNumVertices, 3);
-    mesh.colors.values = numbers_of(given.mColors[0], given.mNumVertices, 4);
+    mesh.colors.values = linear_colors(numbers_of(given.mColors[0], given.mNumVertices, 3), 1);
     for (std::size_t set = 0; MeshAttribute* uvs : {&mesh.uvs, &mesh.uvs1, &mesh.uvs2, &mesh.uvs3}) {
         uvs->values = numbers_of(given.mTextureCoords[set++], given.mNumVertices, 2);
     }
@@ -71,6 +74,10 @@ Document read_with_assimp(ModelSource& source, const Monitor& monitor) {
     const aiScene& scene = import_scene(importer, source);
     if (scene.HasLights() || scene.HasCameras()) {
         source.warn(source.where(), "lights and cameras are read only from glTF, and are left out");
+    }
+    if (std::ranges::count(checked_formats, source.extension()) == 0) {
+        source.warn(source.where(),
+                    "Assimp may leave out parts of a file in this format; if it does, convert it to glTF");
     }
 
     Document model;

@@ -1,5 +1,6 @@
 #include "import/models/assimp_materials.hpp"
 
+#include <assimp/commonMetaData.h>
 #include <fmt/format.h>
 
 namespace lucida {
@@ -20,6 +21,13 @@ std::optional<Vector3d> color_of(const aiMaterial& material, const char* key, un
 
 std::string wrap_of(aiTextureMapMode mode) {
     return mode == aiTextureMapMode_Wrap ? "repeat" : mode == aiTextureMapMode_Mirror ? "mirror" : "clamp";
+}
+
+/// FBX and Collada have no inputs for metal and roughness, so Blender writes them as reflection and shininess.
+bool is_from_blender(const aiScene& scene) {
+    aiString program;
+    return scene.mMetaData && scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, program) &&
+           std::string_view(program.C_Str()).starts_with("Blender");
 }
 
 Array<float> linear_pixels(const aiTexture& texture) {
@@ -53,8 +61,12 @@ NodeId AssimpMaterials::translate(const aiMaterial& given, const Mesh& mesh) {
 
     const double exponent = number_of(given, AI_MATKEY_SHININESS).value_or(250);
     const double roughness = number_of(given, AI_MATKEY_ROUGHNESS_FACTOR).value_or(roughness_of_exponent(exponent));
-    set_in_range(material, "roughness", input(given, {aiTextureType_DIFFUSE_ROUGHNESS}, roughness));
-    const double metallic = number_of(given, AI_MATKEY_METALLIC_FACTOR).value_or(0);
+    const bool is_blenders = is_from_blender(scene_);
+    set_in_range(material, "roughness",
+                 input(given, {is_blenders ? aiTextureType_SHININESS : aiTextureType_DIFFUSE_ROUGHNESS}, roughness));
+    const double metallic =
+        (is_blenders ? number_of(given, AI_MATKEY_REFLECTIVITY) : number_of(given, AI_MATKEY_METALLIC_FACTOR))
+            .value_or(0);
     set_in_range(material, "metallic", input(given, {aiTextureType_METALNESS}, metallic));
     const Vector3d emission = color_of(given, AI_MATKEY_COLOR_EMISSIVE).value_or(Vector3d::all(0));
     set_in_range(material, "emission", input(given, {aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE}, emission));

@@ -125,11 +125,13 @@ void MtlLibraries::read_libraries(std::string_view names, const Location& named_
 void MtlLibraries::read_library(const std::filesystem::path& path) {
     const std::string contents = contents_of(path);
     TextCursor text(contents, Location::of_file(path.string()));
+    const bool is_from_blender = contents.substr(0, 16).find("# Blender") != std::string::npos;
     MtlEntry* entry = nullptr;
     while (text.next_line()) {
         const std::string_view keyword = text.next_word();
         if (strings::iequals(keyword, "newmtl")) {
-            const auto [named, is_new] = entries_.try_emplace(std::string(text.rest_as_name()), MtlEntry{text.where()});
+            const auto [named, is_new] =
+                entries_.try_emplace(std::string(text.rest_as_name()), MtlEntry{text.where(), is_from_blender});
             entry = is_new ? &named->second : nullptr;
         } else if (entry) {
             read_statement(keyword, text, *entry);

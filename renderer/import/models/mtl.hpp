@@ -12,6 +12,8 @@ namespace lucida {
 /// One material of an MTL file.
 struct MtlEntry {
     Location where;
+    /// Blender writes the inputs of its principled material under the classic names.
+    bool is_from_blender = false;
     /// Its statements, checked and in the one spelling that tinyobjloader reads correctly.
     std::string text;
     /// The keyword of each statement, in that spelling, and where it is.

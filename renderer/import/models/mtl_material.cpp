@@ -53,7 +53,8 @@ public:
 private:
     Node choose_material() {
         if (emission_.shows()) {
-            const bool is_painted = !diffuse_.image.empty() || (!emission_.image.empty() && diffuse_.shows());
+            const bool is_glow = !emission_.image.empty() || max_component(emission_.color) <= 1;
+            const bool is_painted = !diffuse_.image.empty() || (is_glow && diffuse_.shows());
             return is_painted ? principled() : emitter();
         }
         if (is_glass()) return glass();
@@ -61,14 +62,15 @@ private:
             return principled();
         }
         if (!specular_.shows() || (has("illum") && mtl_.illum < 2)) return diffuse();
-        return mtl_.illum == 3 || mtl_.illum == 5 || mtl_.illum == 8 ? metal() : blinn_phong();
+        if (mtl_.illum == 3 || mtl_.illum == 5 || mtl_.illum == 8) return metal();
+        return entry_.is_from_blender ? principled() : blinn_phong();
     }
 
-    /// Maya writes illum 4 for every material, so with 4 and 9 something else must speak for glass. A mask speaks
-    /// against it.
+    /// Maya writes illum 4 for every material, so something else must then speak for glass. A mask speaks against
+    /// it. Blender writes illum 9 for a surface with an alpha.
     bool is_glass() const {
         if (has("map_d")) return false;
-        if (mtl_.illum == 4 || mtl_.illum == 9) return mtl_.dissolve < 1 || mtl_.ior > 1;
+        if (mtl_.illum == 4) return mtl_.dissolve < 1 || mtl_.ior > 1;
         return mtl_.illum == 6 || mtl_.illum == 7;
     }
 

@@ -17,8 +17,12 @@ std::size_t Placements::add_mesh(Node mesh) {
 }
 
 void Placements::place(std::size_t mesh, const Transform& to_world, Array<float> copies) {
-    ++parts_[mesh].uses;
-    placements_.push_back({mesh, to_world, std::move(copies)});
+    Part& part = parts_[mesh];
+    if (++part.uses > most_separate_instances && copies.empty()) {
+        std::ranges::copy(rows_of(to_world.as<float>()), std::back_inserter(part.crowd));
+    } else {
+        placements_.push_back({mesh, to_world, std::move(copies)});
+    }
 }
 
 void Placements::add_to(Document& model, const Location& where) && {
@@ -30,18 +34,17 @@ void Placements::add_to(Document& model, const Location& where) && {
         if (!copies.empty()) instance.set("transforms", copies, where);
         model.put(std::move(instance));
     };
-    std::map<std::size_t, std::vector<float>> crowds;
     for (const auto& [index, to_world, copies] : placements_) {
-        auto& [mesh, uses] = parts_[index];
+        auto& [mesh, uses, crowd] = parts_[index];
         if (uses == 1 && copies.empty()) {
             model.put(mesh.set("transform", to_world, where));
-        } else if (uses > most_separate_instances && copies.empty()) {
-            std::ranges::copy(rows_of(to_world.as<float>()), std::back_inserter(crowds[index]));
         } else {
             add_instance(mesh, to_world, copies);
         }
     }
-    for (auto& [index, rows] : crowds) add_instance(parts_[index].mesh, Transform::identity(), Array(std::move(rows)));
+    for (auto& [mesh, uses, crowd] : parts_) {
+        if (!crowd.empty()) add_instance(mesh, Transform::identity(), Array(std::move(crowd)));
+    }
 }
 
 std::array<float, 12> rows_of(const Affine<float>& map) {

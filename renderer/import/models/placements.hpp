@@ -23,6 +23,8 @@ private:
     struct Part {
         Node mesh;
         std::size_t uses = 0;
+        /// The `transforms` of the uses that are too many to have a node each.
+        std::vector<float> crowd;
     };
 
     std::vector<Part> parts_;

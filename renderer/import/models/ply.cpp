@@ -6,6 +6,7 @@
 
 #include "import/models/material_builder.hpp"
 #include "import/models/ply_check.hpp"
+#include "import/models/ply_header.hpp"
 #include "import/models/readers.hpp"
 
 namespace lucida {
@@ -15,8 +16,8 @@ using draco::PlyElement;
 using draco::PlyProperty;
 using Names = std::initializer_list<const char*>;
 
-draco::PlyReader parse(const ModelSource& source, const Monitor& monitor) {
-    const std::string contents = checked_ply(source.contents(), source.where());
+draco::PlyReader parse(std::string given, const ModelSource& source, const Monitor& monitor) {
+    const std::string contents = checked_ply(std::move(given), source.where());
     monitor.throw_if_cancelled();
     draco::DecoderBuffer buffer;
     buffer.Init(contents.data(), contents.size());
@@ -207,10 +208,25 @@ private:
     std::vector<int> kept_faces_;
 };
 
+/// Nothing if the default material will do.
+std::optional<NodeId> add_material(Document& model, const Node& mesh, const PlyHeader& header, ModelSource& source) {
+    MaterialBuilder builder(model);
+    if (mesh.is_set("uvs") && header.textures.size() == 1) {
+        Node texture = make_node(Kind::texture, "image", source.where());
+        texture.set("image", source.require("image", header.textures.front(), source.where()).string());
+        return builder.add(make_node(Kind::material, "diffuse").set("color", builder.add(std::move(texture))));
+    }
+    if (header.textures.size() > 1) source.warn(source.where(), "it has several textures, which are left out");
+    return mesh.is_set("colors") ? std::optional(builder.plain_material(true)) : std::nullopt;
+}
+
 }  // namespace
 
 Document read_ply(ModelSource& source, const Monitor& monitor) {
-    const draco::PlyReader ply = parse(source, monitor);
+    std::string contents = source.contents();
+    TextCursor text(contents, source.where());
+    const PlyHeader header = read_ply_header(text);
+    const draco::PlyReader ply = parse(std::move(contents), source, monitor);
     const PlyElement* vertices = ply.GetElementByName("vertex");
     const PlyElement* faces = ply.GetElementByName("face");
     if (ply.GetElementByName("tristrips")) throw InputError(source.where(), "triangle strips are not supported");
@@ -219,9 +235,8 @@ Document read_ply(ModelSource& source, const Monitor& monitor) {
     if (!has_faces) fail_as_faceless(source.where());
     Document model;
     Node object = mesh_object(MeshMaker(*vertices, *faces, source).make(), source.where());
-    if (source.wants_materials() && object.is_set("colors")) {
-        object.set("materials", Array<NodeId>({MaterialBuilder(model).plain_material(true)}));
-    }
+    const auto material = source.wants_materials() ? add_material(model, object, header, source) : std::nullopt;
+    if (material) object.set("materials", Array<NodeId>({*material}));
     model.put(std::move(object));
     return model;
 }

@@ -93,7 +93,9 @@ PlyHeader read_ply_header(TextCursor& text) {
             if (!has_format) text.fail("the header has no format line");
             std::erase_if(header.elements, [](const auto& element) { return element.properties.empty(); });
             return header;
-        } else if (keyword != "comment" && keyword != "obj_info") {
+        } else if (keyword == "comment") {
+            if (text.next_keyword() == "texturefile") header.textures.emplace_back(text.rest_as_name());
+        } else if (keyword != "obj_info") {
             constexpr std::array<std::string_view, 5> known{"format", "comment", "element", "property", "end_header"};
             text.fail(unknown_name("header line", keyword, known));
         }

@@ -33,6 +33,8 @@ struct PlyHeader {
     Encoding encoding = Encoding::text;
     /// Those that have properties, with names in lower case.
     std::vector<Element> elements;
+    /// The images that `comment TextureFile` lines name.
+    std::vector<std::string> textures;
 };
 
 /// Leaves the cursor on the header's last line. Throws InputError.

@@ -13,7 +13,8 @@ struct Format {
 };
 
 constexpr std::array formats{Format{".obj", read_obj},   Format{".ply", read_ply},  Format{".stl", read_stl},
-                             Format{".gltf", read_gltf}, Format{".glb", read_gltf}, Format{".vrm", read_gltf}};
+                             Format{".gltf", read_gltf}, Format{".glb", read_gltf}, Format{".vrm", read_gltf},
+                             Format{".3mf", read_3mf}};
 
 }  // namespace
 
@@ -23,6 +24,10 @@ Document read_model(ModelSource& source, const Monitor& monitor) {
     for (const Format& format : formats) {
         if (format.extension == extension) return format.read(source, monitor);
         known += fmt::format("{}, ", format.extension);
+    }
+    // Assimp would draw it without its modifiers and its materials' nodes.
+    if (extension == ".blend") {
+        throw InputError(source.where(), "only Blender can read its files in full; export the model as glTF");
     }
     if (is_assimp_format(extension)) return read_with_assimp(source, monitor);
     throw InputError(source.where(), fmt::format("unknown model format {}; choose from {}or one that Assimp reads, "

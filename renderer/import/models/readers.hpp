@@ -15,6 +15,7 @@ Document read_model(ModelSource& source, const Monitor& monitor);
 Document read_obj(ModelSource& source, const Monitor& monitor);
 Document read_ply(ModelSource& source, const Monitor& monitor);
 Document read_stl(ModelSource& source, const Monitor& monitor);
+Document read_3mf(ModelSource& source, const Monitor& monitor);
 Document read_gltf(ModelSource& source, const Monitor& monitor);
 
 /// Takes an extension in lower case, with its dot.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/catalog.hpp"
+#include "import/models/lamps.hpp"
 #include "import/models/material_builder.hpp"
 #include "import/models/placements.hpp"
 #include "import/models/studio_light.hpp"
@@ -109,13 +110,6 @@ Node framing_camera(std::span<const Vector3d> points, const View& view) {
     return camera;
 }
 
-/// A two-sided emitter stands for an unlit material, which is no lamp.
-bool has_lamp(const Document& model) {
-    return std::ranges::any_of(model.all(Kind::material), [](const auto& material) {
-        return material->type().name == "emitter" && !material->is_set("two_sided");
-    });
-}
-
 /// glTF's viewers show an emission of 1 as white, however bright the lights are.
 void expose_for_lights(Document& scene, std::span<const Vector3d> points) {
     const double stops = exposure_for(scene.all(Kind::light), points);
@@ -151,8 +145,8 @@ Document in_studio(const Document& model, UpAxis up) {
         for (const auto& node : model.all(static_cast<Kind>(kind))) scene.put(node);
     }
 
-    // A model with lamps in it is most often a room that is open to the front.
-    const bool is_room = has_lamp(model);
+    // A model that its own lamps light is most often a room that is open to the front.
+    const bool is_room = is_lit_by_its_lamps(model);
     const View view = View::from(is_room ? Vector3d{0, 0, 1} : Vector3d{0.55, 0.4, 1}, up);
     const std::vector<Vector3d> points = outline_of(model);
     if (!model.first(Kind::camera)) scene.put(framing_camera(points, view));

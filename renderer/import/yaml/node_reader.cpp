@@ -98,8 +98,14 @@ NodeId NodeReader::define(Node node, const Element& definition) {
 }
 
 void NodeReader::redefine(Node node, std::string_view parameter, const Element& value) {
-    node.set(parameter, read(value, node.type().parameter(parameter, value.where())), value.where());
-    if (parameter == "indices") keep_face_sizes(node, value);
+    inline_nodes_.clear();
+    try {
+        node.set(parameter, read(value, node.type().parameter(parameter, value.where())), value.where());
+        if (parameter == "indices") keep_face_sizes(node, value);
+    } catch (...) {
+        for (const NodeId id : inline_nodes_) document_.remove(id);
+        throw;
+    }
     document_.put(std::move(node));
 }
 
@@ -128,6 +134,7 @@ NodeId NodeReader::read_reference(const Element& element, const Parameter& param
         const std::pair key{element, kind};
         if (const auto known = shared_nodes_.find(key); known != shared_nodes_.end()) return known->second;
         const NodeId id = define(declare_node(kind, element, {}, element.where()), element);
+        inline_nodes_.push_back(id);
         if (element.is_shared()) shared_nodes_.emplace(key, id);
         return id;
     }

@@ -26,7 +26,7 @@ public:
 
     /// Gives the node the values in `definition`, and puts it into the document.
     NodeId define(Node node, const Element& definition);
-    /// Changes one value of the node, and puts it into the document.
+    /// Changes one value of the node, and puts it into the document. If it fails, the document is as it was.
     void redefine(Node node, std::string_view parameter, const Element& value);
 
 private:
@@ -39,6 +39,7 @@ private:
     /// What aliases lead to is read once, so that its arrays and nodes are shared.
     std::map<std::pair<Element, const Parameter*>, Value> shared_values_;
     std::map<std::pair<Element, Kind>, NodeId> shared_nodes_;
+    std::vector<NodeId> inline_nodes_;
 };
 
 }  // namespace lucida::yaml

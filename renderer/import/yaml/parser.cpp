@@ -3,12 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
-#include <sstream>
 
 #include <fmt/format.h>
-#include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/parser.h>
+#include <yaml.h>
 
 #include "import/yaml/tree_builder.hpp"
 #include "platform/file.hpp"
@@ -17,141 +14,179 @@ namespace lucida::yaml {
 namespace {
 
 constexpr std::uintmax_t largest_file = std::uintmax_t{256} << 20;
-constexpr int longest_run_of_brackets = 1000;
-constexpr const char* stray_character = "this character cannot start a value";
 
-/// YAML lets a carriage return alone end a line, but yaml-cpp would run a comment on past it.
-/// It also overlooks an unclosed quote if the text ends in a line break.
+/// libyaml refuses a tab on a blank line, and a comment that is not in UTF-8. Neither can change a scene.
 void mend_line_ends(std::string& text) {
-    for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
-        if (text[at + 1] != '\n') text[at] = '\n';
+    for (std::size_t start = 0; start < text.size();) {
+        std::size_t end = start;
+        std::size_t content_end = start;
+        char quote = 0;
+        for (bool in_comment = false; end < text.size() && text[end] != '\n' && text[end] != '\r'; ++end) {
+            const char byte = text[end];
+            in_comment |= byte == '#' && quote == 0 && (end == start || content_end < end);
+            if (in_comment || byte == ' ' || byte == '\t') continue;
+            if (byte == '"' || byte == '\'') quote = quote == 0 ? byte : quote == byte ? '\0' : quote;
+            content_end = end + 1;
+        }
+        for (char& byte : std::span(text).subspan(content_end, end - content_end)) {
+            if (byte == '\t' || static_cast<unsigned char>(byte) >= 0x80) byte = ' ';
+        }
+        start = end + 1;
     }
-    text.erase(text.find_last_not_of(" \t\r\n") + 1);
 }
 
-class Parser final : YAML::EventHandler {
-public:
-    Parser(Location origin, bool has_lines, Monitor& monitor) : has_lines_(has_lines), monitor_(monitor) {
-        tree_.origin = std::move(origin);
-    }
+std::string_view text_of(const yaml_char_t* text) { return text ? reinterpret_cast<const char*>(text) : ""; }
 
-    Tree parse(std::string text) && {
-        // yaml-cpp decodes UTF-16 itself, and its bytes mean nothing one by one.
-        if (!text.starts_with("\xff\xfe") && !text.starts_with("\xfe\xff")) {
-            mend_line_ends(text);
-            screen(text);
-        }
-        length_ = text.size();
-        std::istringstream stream(std::move(text));
-        try {
-            YAML::Parser parser(stream);
-            while (parser.HandleNextDocument(*this)) ++documents_;
-        } catch (const YAML::Exception& error) {
-            const YAML::Mark mark = error.msg == YAML::ErrorMsg::EOF_IN_SCALAR ? last_mark_ : error.mark;
-            throw InputError(place_of(mark), "syntax error: " + explain(error, stream.view()));
+bool is_null(const yaml_event_t& event) {
+    const std::string_view text = text_of(event.data.scalar.value);
+    return event.data.scalar.plain_implicit != 0 &&
+           (text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL");
+}
+
+class Parser {
+public:
+    Parser(std::string text, Location origin, bool has_lines, Monitor& monitor)
+        : text_(std::move(text)), has_lines_(has_lines), monitor_(monitor) {
+        tree_.origin = std::move(origin);
+        // libyaml decodes UTF-16 itself, and its bytes mean nothing one by one.
+        if (!text_.starts_with("\xff\xfe") && !text_.starts_with("\xfe\xff")) mend_line_ends(text_);
+        if (yaml_parser_initialize(&parser_) == 0) throw std::bad_alloc();
+        yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(text_.data()), text_.size());
+    }
+    Parser(const Parser&) = delete;
+    Parser& operator=(const Parser&) = delete;
+    ~Parser() { yaml_parser_delete(&parser_); }
+
+    Tree parse() && {
+        while (true) {
+            yaml_event_t event;
+            if (yaml_parser_parse(&parser_, &event) == 0) fail();
+            const std::unique_ptr<yaml_event_t, decltype(&yaml_event_delete)> owner(&event, yaml_event_delete);
+            if (event.type == YAML_STREAM_END_EVENT) break;
+            monitor_.throw_if_cancelled();
+            monitor_.set_progress(static_cast<double>(parser_.offset) / static_cast<double>(text_.size() + 1));
+            handle(event);
         }
         if (tree_.records.empty()) tree_.records.emplace_back();
         return std::move(tree_);
     }
 
 private:
-    Location place_of(const YAML::Mark& mark) const {
-        return {tree_.origin.file, has_lines_ ? mark.line + 1 : 0, mark.column + 1};
+    Location place_of(const yaml_mark_t& mark) const {
+        return {tree_.origin.file, has_lines_ ? static_cast<int>(mark.line) + 1 : 0, static_cast<int>(mark.column) + 1};
     }
 
-    /// yaml-cpp takes some control characters for the end of the text, and holds a whole run of opening brackets in
-    /// memory before it reports the first.
-    void screen(std::string_view text) const {
-        YAML::Mark mark;
-        int brackets = 0;
-        for (const char& byte : text) {
-            if (static_cast<unsigned char>(byte) < ' ' && byte != '\t' && byte != '\n' && byte != '\r') {
-                throw InputError(place_of(mark),
-                                 "this is not YAML text: it has the control character " + in_quotes({&byte, 1}));
-            }
-            if (byte == ']' || byte == '}' || byte == '#') brackets = 0;
-            if ((byte == '[' || byte == '{') && ++brackets > longest_run_of_brackets) fail_as_too_deep(place_of(mark));
-            mark.line += byte == '\n' ? 1 : 0;
-            mark.column = byte == '\n' ? 0 : mark.column + 1;
+    void handle(const yaml_event_t& event) {
+        const auto& data = event.data;
+        switch (event.type) {
+            case YAML_SCALAR_EVENT: return add_scalar(event);
+            case YAML_ALIAS_EVENT: return add_alias(event);
+            case YAML_SEQUENCE_START_EVENT:
+                return builder_.open(start(Shape::list, event, data.sequence_start.tag, data.sequence_start.anchor));
+            case YAML_MAPPING_START_EVENT:
+                return builder_.open(start(Shape::map, event, data.mapping_start.tag, data.mapping_start.anchor));
+            case YAML_SEQUENCE_END_EVENT:
+            case YAML_MAPPING_END_EVENT: return builder_.close();
+            case YAML_DOCUMENT_END_EVENT: has_ended_ = true; break;
+            default: break;
         }
     }
 
-    std::string explain(const YAML::Exception& error, std::string_view text) const {
-        if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) return "a quote after this place is never closed";
-        if (error.msg == YAML::ErrorMsg::UNKNOWN_TOKEN) return stray_character;
+    void add_scalar(const yaml_event_t& event) {
+        const auto& scalar = event.data.scalar;
+        const bool is_nothing = is_null(event);
+        // A closing `---` makes an empty document, which is harmless.
+        if (is_nothing && has_ended_) return;
+        const std::string_view text = text_of(scalar.value);
+        if (text.size() != scalar.length) throw InputError(place_of(event.start_mark), "this text holds a zero byte");
+        TreeBuilder::Start leaf = start(is_nothing ? Shape::nothing : Shape::scalar, event, scalar.tag, scalar.anchor);
+        leaf.quoted = scalar.style != YAML_PLAIN_SCALAR_STYLE;
+        builder_.add_leaf(leaf, text);
+    }
+
+    void add_alias(const yaml_event_t& event) {
+        const std::string name(text_of(event.data.alias.anchor));
+        const auto anchor = anchors_.find(name);
+        if (anchor == anchors_.end() || has_ended_) {
+            throw InputError(place_of(event.start_mark),
+                             "this alias's anchor is not defined above it: " + in_quotes(name));
+        }
+        builder_.add_alias(place_of(event.start_mark), anchor->second);
+    }
+
+    TreeBuilder::Start start(Shape shape, const yaml_event_t& event, const yaml_char_t* tag,
+                             const yaml_char_t* anchor) {
+        const Location where = place_of(event.start_mark);
+        if (has_ended_) throw InputError(where, "the scene has ended, and a second YAML document starts here");
+        if (tag && text_of(tag) != "!" && !text_of(tag).starts_with("tag:yaml.org,2002:")) {
+            throw InputError(where, fmt::format("unknown tag {}", in_quotes(text_of(tag))));
+        }
+        if (anchor) anchors_[std::string(text_of(anchor))] = ++anchor_count_;
+        return {shape, false, where.line, where.column, anchor ? anchor_count_ : 0};
+    }
+
+    [[noreturn]] void fail() const {
+        if (parser_.error == YAML_MEMORY_ERROR) throw std::bad_alloc();
+        if (parser_.error == YAML_READER_ERROR) fail_as_not_text();
+        const std::string_view context = parser_.context ? parser_.context : "";
+        const bool is_at_end = parser_.eof != 0 && parser_.unread <= 1;
+        if (context.ends_with("quoted scalar") && is_at_end) {
+            throw InputError(place_of(parser_.context_mark), "syntax error: this quote is never closed");
+        }
         const std::optional<Element> open = builder_.innermost();
-        const bool in_list = error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW;
-        if (open && (in_list || error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW)) {
-            return fmt::format("expected ',' or '{}'{}", in_list ? ']' : '}',
-                               has_lines_ ? fmt::format(" in the {} that starts on line {}", in_list ? "list" : "map",
-                                                        open->where().line)
-                                          : "");
+        const bool is_unclosed = is_at_end && parser_.problem_mark.index == parser_.mark.index;
+        if (open && context.starts_with("while parsing a flow") && (is_unclosed || !context.ends_with("node"))) {
+            const bool in_list = open->is(Shape::list);
+            const std::string start =
+                fmt::format(" in the {} that starts on line {}", in_list ? "list" : "map", open->where().line);
+            throw InputError(
+                is_unclosed ? open->where() : place_of(parser_.problem_mark),
+                fmt::format("syntax error: expected ',' or '{}'{}", in_list ? ']' : '}', has_lines_ ? start : ""));
         }
-        const auto line_start = static_cast<std::size_t>(std::max(error.mark.pos - error.mark.column, 0));
-        const std::string_view line = text.substr(std::min(line_start, text.size()));
-        if (text.find(":\u00a0") < text.find('\n', line_start)) {
+        // The scanner gives up on a key without a colon only on a later line.
+        const yaml_mark_t& mark = context.ends_with("simple key") ? parser_.context_mark : parser_.problem_mark;
+        throw InputError(place_of(mark), "syntax error: " + explain(context, mark.line));
+    }
+
+    std::string explain(std::string_view context, std::size_t line_number) const {
+        std::string problem = parser_.problem;
+        std::size_t line_start = 0;
+        for (std::size_t i = 0; i < line_number; ++i) line_start = text_.find('\n', line_start) + 1;
+        const std::string_view line = std::string_view(text_).substr(line_start);
+        if (text_.find(":\u00a0") < text_.find('\n', line_start)) {
             return "a colon on or above this line is followed by a no-break space; use a plain one";
         }
         if (line.find('\t') < line.find_first_not_of(" \t")) return "indent with spaces, not with tabs";
-        if (error.msg == YAML::ErrorMsg::END_OF_MAP || error.msg == YAML::ErrorMsg::END_OF_SEQ ||
-            error.msg == YAML::ErrorMsg::MAP_VALUE) {
-            return error.msg + "; check the indentation, and that each key ends in a colon and a space";
+        if (problem.ends_with("any token") || problem.ends_with("node content"))
+            return "this character cannot start a value";
+        if (problem.ends_with("':'") || problem.ends_with("this context") ||
+            context.starts_with("while parsing a block")) {
+            return problem + "; check the indentation, and that each key ends in a colon and a space";
         }
-        return error.msg;
+        return problem;
     }
 
-    [[noreturn]] void fail_as_second_document(const YAML::Mark& mark) const {
-        throw InputError(place_of(mark), "the scene has ended, and a second YAML document starts here");
+    [[noreturn]] void fail_as_not_text() const {
+        const std::string_view before = std::string_view(text_).substr(0, parser_.problem_offset);
+        const Location where = place_of({.line = static_cast<std::size_t>(std::ranges::count(before, '\n')),
+                                         .column = before.size() - (before.rfind('\n') + 1)});
+        const bool is_control = std::string_view(parser_.problem).starts_with("control");
+        throw InputError(
+            where, "this is not YAML text: " +
+                       (is_control ? fmt::format("it has the control character '\\x{:02x}'", parser_.problem_value)
+                                   : "it is not in UTF-8"));
     }
 
-    Tree::Record start(Shape shape, const YAML::Mark& mark, std::string_view tag) {
-        last_mark_ = mark;
-        monitor_.throw_if_cancelled();
-        monitor_.set_progress(std::min(mark.pos / static_cast<double>(length_ + 1), 1.0));
-        if (documents_ > 0) fail_as_second_document(mark);
-        if (tag != "?" && tag != "!" && !tag.starts_with("tag:yaml.org,2002:")) {
-            throw InputError(place_of(mark), fmt::format("unknown tag {}", in_quotes(tag)));
-        }
-        return {
-            .shape = shape, .quoted = tag == "!", .line = has_lines_ ? mark.line + 1 : 0, .column = mark.column + 1};
-    }
-
-    /// A closing `---` makes one empty document, which is harmless. A stray comma makes them without end.
-    void OnDocumentStart(const YAML::Mark& mark) override {
-        if (documents_ > 0 && mark.pos == document_start_) {
-            throw InputError(place_of(mark), fmt::format("syntax error: {}", stray_character));
-        }
-        if (documents_ > 1) fail_as_second_document(mark);
-        document_start_ = mark.pos;
-    }
-    void OnDocumentEnd() override {}
-    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-        if (documents_ == 0) builder_.add_leaf(start(Shape::nothing, mark, "?"), {}, anchor);
-    }
-    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override { builder_.add_alias(place_of(mark), anchor); }
-    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                  const std::string& text) override {
-        builder_.add_leaf(start(Shape::scalar, mark, tag), text, anchor);
-    }
-    void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                         YAML::EmitterStyle::value /*style*/) override {
-        builder_.open(start(Shape::list, mark, tag), anchor);
-    }
-    void OnSequenceEnd() override { builder_.close(); }
-    void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                    YAML::EmitterStyle::value /*style*/) override {
-        builder_.open(start(Shape::map, mark, tag), anchor);
-    }
-    void OnMapEnd() override { builder_.close(); }
-
+    std::string text_;
     bool has_lines_;
     Monitor& monitor_;
+    yaml_parser_t parser_{};
     Tree tree_;
     TreeBuilder builder_{tree_};
-    std::size_t length_ = 0;
-    YAML::Mark last_mark_;
-    int documents_ = 0;
-    int document_start_ = 0;
+    /// The number of the latest anchor of each name.
+    std::unordered_map<std::string, std::size_t> anchors_;
+    std::size_t anchor_count_ = 0;
+    bool has_ended_ = false;
 };
 
 std::string contents_of(const std::string& path, const Location& origin) {
@@ -172,14 +207,14 @@ std::string contents_of(const std::string& path, const Location& origin) {
 
 Tree parse_file(const std::string& path, Monitor& monitor) {
     const Location origin = Location::of_file(path);
-    Tree tree = Parser(origin, true, monitor).parse(contents_of(path, origin));
+    Tree tree = Parser(contents_of(path, origin), origin, true, monitor).parse();
     tree.folder = std::filesystem::path(path).parent_path().string();
     return tree;
 }
 
 Tree parse_text(std::string_view text, std::string_view name) {
     Monitor unwatched;
-    return Parser(Location::of_file(std::string(name)), false, unwatched).parse(std::string(text));
+    return Parser(std::string(text), Location::of_file(std::string(name)), false, unwatched).parse();
 }
 
 }  // namespace lucida::yaml

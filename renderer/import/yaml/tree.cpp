@@ -29,12 +29,21 @@ std::string description_of(const Element& element) {
 
 }  // namespace
 
-std::string_view Element::text() const {
-    if (!is(Shape::scalar)) return {};
-    return std::string_view(tree_->characters).substr(record().first, record().size);
+Location Element::where() const {
+    const std::uint32_t position = record().position;
+    const Tree::Line& line = std::ranges::upper_bound(tree_->lines, position, {}, &Tree::Line::start)[-1];
+    return {tree_->origin.file, line.number, static_cast<int>(position - line.start)};
 }
 
-std::size_t Element::size() const { return is(Shape::list) ? record().size : is(Shape::map) ? record().size / 2 : 0; }
+std::string_view Element::text() const {
+    if (!is(Shape::scalar)) return {};
+    return &tree_->characters[record().first];
+}
+
+std::size_t Element::size() const {
+    if (!is(Shape::list) && !is(Shape::map)) return 0;
+    return tree_->children[record().first] / (is(Shape::map) ? 2 : 1);
+}
 
 Entry Element::entry(std::size_t index) const { return {child(2 * index), child(2 * index + 1)}; }
 

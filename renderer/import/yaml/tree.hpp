@@ -1,4 +1,4 @@
-// Parsed YAML, in far less time and memory than yaml-cpp's own nodes take.
+// Parsed YAML, in little memory: the text of a large scene has many times as many values as the scene has nodes.
 #pragma once
 
 #include <compare>
@@ -16,24 +16,30 @@ enum class Shape : std::uint8_t { nothing, scalar, list, map };
 /// One YAML text. An alias shares the record of its anchor, merges are done, and a map's keys are distinct scalars.
 struct Tree {
     struct Record {
-        Shape shape = Shape::nothing;
-        bool quoted = false;
+        Shape shape : 2 = Shape::nothing;
+        bool quoted : 1 = false;
         /// Whether it has an anchor or lies inside one.
-        bool shared = false;
-        /// From 1; line 0 is the text as a whole.
-        int line = 0;
-        int column = 0;
-        /// A scalar's range of `characters`, or a list's or a map's range of `children`.
+        bool shared : 1 = false;
+        /// The start of its line, plus its column.
+        std::uint32_t position : 28 = 0;
+        /// Where a scalar starts in `characters`, or a list or a map in `children`.
         std::uint32_t first = 0;
-        std::uint32_t size = 0;
+    };
+    struct Line {
+        std::uint32_t start;
+        /// From 1; line 0 is the text as a whole.
+        int number;
     };
 
     Location origin;
     /// Where relative paths start.
     std::string folder;
     std::vector<Record> records;
-    /// Indices of records. A map's are keys and values in turn.
+    /// Those in which records start, in order.
+    std::vector<Line> lines{{0, 0}};
+    /// For each list or map, a count and so many indices of records. A map's are keys and values in turn.
     std::vector<std::uint32_t> children;
+    /// Each text ends in a zero.
     std::string characters;
     std::uint32_t root = 0;
 };
@@ -52,7 +58,7 @@ public:
     /// Whether aliases can lead here more than once.
     bool is_shared() const { return record().shared; }
     const std::string& folder() const { return tree_->folder; }
-    Location where() const { return {tree_->origin.file, record().line, record().column}; }
+    Location where() const;
 
     /// Empty unless this is a scalar.
     std::string_view text() const;
@@ -79,7 +85,7 @@ public:
 
 private:
     const Tree::Record& record() const { return tree_->records[index_]; }
-    Element child(std::size_t index) const { return {*tree_, tree_->children[record().first + index]}; }
+    Element child(std::size_t index) const { return {*tree_, tree_->children[record().first + 1 + index]}; }
 
     const Tree* tree_;
     std::uint32_t index_;

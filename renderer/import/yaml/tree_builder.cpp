@@ -7,6 +7,8 @@
 namespace lucida::yaml {
 namespace {
 
+constexpr std::size_t deepest_nesting = 64;
+constexpr std::size_t most_shared_words = 4096;
 /// Aliases may stand for this many values, and for so many more with each value that is written out.
 constexpr std::uint64_t free_aliased_values = 10'000'000;
 constexpr std::uint64_t aliased_per_written_value = 50;
@@ -23,17 +25,16 @@ void check_decimal_mark(const Element& previous_value, const Entry& entry) {
     }
 }
 
-}  // namespace
-
-void fail_as_too_deep(const Location& where) {
+[[noreturn]] void fail_as_too_deep(const Location& where) {
     throw InputError(where, fmt::format("lists and maps are nested more than {} deep", deepest_nesting));
 }
 
-void TreeBuilder::add_leaf(Tree::Record record, std::string_view text, std::size_t anchor) {
-    record.first = static_cast<std::uint32_t>(tree_.characters.size());
-    record.size = static_cast<std::uint32_t>(text.size());
-    tree_.characters += text;
-    attach({store(record, anchor), 1 + text.size() / characters_per_value}, anchor);
+}  // namespace
+
+void TreeBuilder::add_leaf(const Start& start, std::string_view text) {
+    const std::uint32_t index = store(start);
+    tree_.records[index].first = store_text(text);
+    attach({index, 1 + text.size() / characters_per_value}, start.anchor);
 }
 
 void TreeBuilder::add_alias(const Location& where, std::size_t anchor) {
@@ -50,10 +51,10 @@ void TreeBuilder::add_alias(const Location& where, std::size_t anchor) {
     attach(target, 0);
 }
 
-void TreeBuilder::open(Tree::Record record, std::size_t anchor) {
-    const std::uint32_t index = store(record, anchor);
+void TreeBuilder::open(const Start& start) {
+    const std::uint32_t index = store(start);
     if (open_.size() == deepest_nesting) fail_as_too_deep(Element(tree_, index).where());
-    open_.push_back({{.record = index, .height = 1}, anchor, pending_.size()});
+    open_.push_back({{.record = index, .height = 1}, start.anchor, pending_.size()});
 }
 
 void TreeBuilder::close() {
@@ -62,12 +63,13 @@ void TreeBuilder::close() {
     const auto children = std::span(pending_).subspan(closed.first_pending);
     Tree::Record& record = tree_.records[closed.subtree.record];
     record.first = static_cast<std::uint32_t>(tree_.children.size());
+    tree_.children.push_back(0);
     if (record.shape == Shape::map) {
         store_entries(children);
     } else {
         tree_.children.insert(tree_.children.end(), children.begin(), children.end());
     }
-    record.size = static_cast<std::uint32_t>(tree_.children.size()) - record.first;
+    tree_.children[record.first] = static_cast<std::uint32_t>(tree_.children.size()) - record.first - 1;
     pending_.resize(closed.first_pending);
     attach(closed.subtree, closed.anchor);
 }
@@ -77,10 +79,28 @@ std::optional<Element> TreeBuilder::innermost() const {
     return Element(tree_, open_.back().subtree.record);
 }
 
-std::uint32_t TreeBuilder::store(Tree::Record record, std::size_t anchor) {
-    record.shared = anchor != 0 || (!open_.empty() && tree_.records[open_.back().subtree.record].shared);
-    tree_.records.push_back(record);
+std::uint32_t TreeBuilder::store(const Start& start) {
+    if (start.line != tree_.lines.back().number) tree_.lines.push_back({last_position_ + 1, start.line});
+    const std::uint32_t position = tree_.lines.back().start + start.column;
+    last_position_ = std::max(last_position_, position);
+    Tree::Record& record = tree_.records.emplace_back();
+    record.shape = start.shape;
+    record.quoted = start.quoted;
+    record.shared = start.anchor != 0 || (!open_.empty() && tree_.records[open_.back().subtree.record].shared);
+    record.position = position;
     return static_cast<std::uint32_t>(tree_.records.size() - 1);
+}
+
+/// Keys and types come again and again, and numbers seldom.
+std::uint32_t TreeBuilder::store_text(std::string_view text) {
+    const auto first = static_cast<std::uint32_t>(tree_.characters.size());
+    if (!text.empty() && text.front() >= 'a') {
+        std::string word(text);
+        if (const auto known = words_.find(word); known != words_.end()) return known->second;
+        if (words_.size() < most_shared_words) words_.emplace(std::move(word), first);
+    }
+    (tree_.characters += text) += '\0';
+    return first;
 }
 
 void TreeBuilder::attach(const Subtree& subtree, std::size_t anchor) {
@@ -97,16 +117,17 @@ void TreeBuilder::attach(const Subtree& subtree, std::size_t anchor) {
 
 /// A map's own entries win over merged ones, and an earlier merged map over a later one.
 void TreeBuilder::store_entries(std::span<const std::uint32_t> children) {
-    std::unordered_map<std::string_view, int> lines;
+    std::unordered_map<std::string_view, Element> keys;
     std::vector<Element> merged;
     for (std::size_t index = 0; index < children.size(); index += 2) {
         const Element key(tree_, children[index]);
         const Element value(tree_, children[index + 1]);
         if (!key.is(Shape::scalar)) key.fail_as_not("a key", "a name");
         if (index > 0) check_decimal_mark({tree_, children[index - 1]}, {key, value});
-        if (const auto [first, is_new] = lines.try_emplace(key.text(), key.where().line); !is_new) {
+        if (const auto [first, is_new] = keys.try_emplace(key.text(), key); !is_new) {
+            const int line = first->second.where().line;
             key.fail(fmt::format("the key {} is repeated{}", in_quotes(key.text()),
-                                 first->second > 0 ? fmt::format("; the first is on line {}", first->second) : ""));
+                                 line > 0 ? fmt::format("; the first is on line {}", line) : ""));
         }
         if (!is_merge_key(key)) {
             tree_.children.insert(tree_.children.end(), {key.index(), value.index()});
@@ -119,7 +140,7 @@ void TreeBuilder::store_entries(std::span<const std::uint32_t> children) {
     for (const Element& source : merged) {
         if (!source.is(Shape::map)) source.fail_as_not("what '<<' merges", "a map");
         for (const auto [key, value] : source.entries()) {
-            if (lines.try_emplace(key.text(), 0).second) {
+            if (keys.try_emplace(key.text(), key).second) {
                 tree_.children.insert(tree_.children.end(), {key.index(), value.index()});
             }
         }

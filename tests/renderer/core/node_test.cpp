@@ -1,5 +1,7 @@
 #include "core/node.hpp"
 
+#include <random>
+
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
@@ -70,4 +72,25 @@ TEST_CASE("A document keeps its order through edits, and its copies do not see t
     CHECK(document.find(floor) == nullptr);
     CHECK(document.find(Kind::material, "floor") == nullptr);
     CHECK(before.find(floor) != nullptr);
+}
+
+TEST_CASE("After any edits, a document and its copies hold what plain lists would") {
+    std::mt19937 random(1);
+    std::vector<std::pair<Document, std::vector<std::shared_ptr<const Node>>>> copies(1);
+    for (int edit = 0; edit < 2000; ++edit) {
+        if (edit % 200 == 0) copies.push_back(copies[random() % copies.size()]);
+        auto& [document, list] = copies[random() % copies.size()];
+        const auto place = list.begin() + static_cast<std::ptrdiff_t>(random() % (list.size() + 1));
+        if (place == list.end() || random() % 3 == 0) {
+            document.put(list.emplace_back(std::make_shared<const Node>(paint)));
+        } else if (random() % 3 == 0) {
+            document.put(*place = std::make_shared<const Node>(**place));
+        } else {
+            document.remove((*place)->id());
+            list.erase(place);
+        }
+        REQUIRE(document.all(Kind::material) == list);
+        REQUIRE(document.first(Kind::material) == (list.empty() ? nullptr : list.front().get()));
+        if (!list.empty()) REQUIRE(document.find(list.back()->id()) == list.back().get());
+    }
 }

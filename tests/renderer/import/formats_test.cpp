@@ -87,5 +87,83 @@ Frame root {
     CHECK_THAT(refusal_of(folder.write("m.fbx", "nonsense")), ContainsSubstring("m.fbx: cannot read the model"));
 }
 
+TEST_CASE("a 3DS has its vertices in the world, with or without a keyframe that repeats its matrix", "[formats]") {
+    const auto chunk = [](std::uint16_t id, const std::string& body) {
+        return bytes_of(std::vector{id}) + bytes_of(std::vector{static_cast<std::uint32_t>(body.size() + 6)}) + body;
+    };
+    const auto name = [](const std::string& text) { return text + '\0'; };
+    using Shorts = std::vector<std::uint16_t>;
+    const auto track = [&](std::uint16_t id, const Floats& key) {
+        return chunk(id, bytes_of(Shorts{0, 0, 0, 0, 0, 1, 0, 0, 0, 0}) + bytes_of(key));
+    };
+    const std::string material =
+        chunk(0xafff, chunk(0xa000, name("m")) + chunk(0xa200, chunk(0xa300, name("WOOD.PNG"))));
+    const std::string mesh =
+        chunk(0x4110, bytes_of(Shorts{3}) + bytes_of(Floats{7, 1, 3, 9, 1, 3, 7, 3, 3})) +
+        chunk(0x4140, bytes_of(Shorts{3}) + bytes_of(Floats{0, 0, 1, 0, 0, 1})) +
+        chunk(0x4160, bytes_of(Floats{2, 0, 0, 0, 2, 0, 0, 0, 2, 7, 1, 3})) +
+        chunk(0x4120, bytes_of(Shorts{1, 0, 1, 2, 0}) + chunk(0x4130, name("m") + bytes_of(Shorts{1, 0})));
+    const std::string node = chunk(0xb030, bytes_of(Shorts{0})) +
+                             chunk(0xb010, name("a") + bytes_of(Shorts{0, 0, 0xffff})) + track(0xb020, {7, 1, 3}) +
+                             track(0xb021, {0, 0, 0, 1}) + track(0xb022, {2, 2, 2});
+    const std::string keyframes = GENERATE(false, true) ? chunk(0xb000, chunk(0xb002, node)) : "";
+    const TemporaryFolder folder;
+    const std::string image = folder.write("wood.png", "");
+    const LoadedModel model(folder.write(
+        "m.3ds", chunk(0x4d4d, chunk(0x3d3d, material + chunk(0x4000, name("a") + chunk(0x4100, mesh))) + keyframes)));
+
+    const Floats positions = model.floats("positions");
+    const Vector3d second =
+        model.mesh().get<Transform>("transform").point({positions.at(3), positions.at(4), positions.at(5)});
+    // The file's +Z is up.
+    CHECK(length(second - Vector3d{9, 3, -1}) < 1e-5);
+    CHECK(model.follow(model.material(), "base_color").get<std::string>("image") == image);
+}
+
+TEST_CASE("reflection means metal in Blender's exports alone", "[formats]") {
+    const auto [program, metallic] = GENERATE(table<std::string, double>({{"Blender 3.4.1", 0.75}, {"Maya", 0}}));
+    const LoadedModel model(TemporaryFolder().write("m.dae", R"(<?xml version="1.0"?><COLLADA version="1.4.1">
+<asset><contributor><authoring_tool>)" + program + R"(</authoring_tool></contributor></asset>
+<library_effects><effect id="e"><profile_COMMON><technique sid="t"><lambert>
+  <reflectivity><float>0.75</float></reflectivity></lambert></technique></profile_COMMON></effect></library_effects>
+<library_materials><material id="m"><instance_effect url="#e"/></material></library_materials>
+<library_geometries><geometry id="g"><mesh><source id="p"><float_array id="a" count="9">0 0 0 1 0 0 0 1 0</float_array>
+  <technique_common><accessor source="#a" count="3" stride="3"><param name="X"/><param name="Y"/><param name="Z"/></accessor>
+  </technique_common></source><vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
+  <triangles material="m" count="1"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p></triangles>
+</mesh></geometry></library_geometries>
+<library_visual_scenes><visual_scene id="s"><node><instance_geometry url="#g"><bind_material><technique_common>
+  <instance_material symbol="m" target="#m"/></technique_common></bind_material></instance_geometry></node></visual_scene>
+</library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>)"));
+    CHECK(model.material().get<double>("metallic") == metallic);
+}
+
+TEST_CASE("Assimp's vertex colours are sRGB", "[formats]") {
+    const LoadedModel model(
+        TemporaryFolder().write("m.off", "COFF\n3 1 0\n0 0 0 0.5 0 1 1\n1 0 0 0 0 0 1\n0 1 0 0 0 0 1\n3 0 1 2\n"));
+    CHECK(abs(model.floats("colors").at(0) - 0.214F) < 0.001F);
+}
+
+TEST_CASE("a format that Assimp reads badly gives an error or a warning", "[formats]") {
+    const TemporaryFolder folder;
+    CHECK_THAT(refusal_of(folder.write("m.blend", "BLENDER-v304")), ContainsSubstring("export the model as glTF"));
+    CHECK_THAT(LoadedModel(folder.write("m.raw", "0 0 0 1 0 0 0 1 0\n")).warnings,
+               ContainsSubstring("may leave out parts"));
+    CHECK(LoadedModel(folder.write("m.off", off)).warnings.empty());
+}
+
+TEST_CASE("a PLY has the texture that a comment names", "[formats]") {
+    const TemporaryFolder folder;
+    const std::string path = folder.write(
+        "m.ply",
+        "ply\nformat ascii 1.0\ncomment TextureFile my scan.png\nelement vertex 3\nproperty float x\nproperty float y\n"
+        "property float z\nelement face 1\nproperty list uchar int vertex_indices\nproperty list uchar float texcoord\n"
+        "end_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2 6 0 0 1 0 0 1\n");
+    CHECK_THAT(refusal_of(path), ContainsSubstring("m.ply: the image 'my scan.png' is missing"));
+    const std::string image = folder.write("my scan.png", "");
+    const LoadedModel model(path);
+    CHECK(model.follow(model.material(), "color").get<std::string>("image") == image);
+}
+
 }  // namespace
 }  // namespace lucida

@@ -104,6 +104,37 @@ TEST_CASE_METHOD(Swatch, "glTF's extensions reach the principled material", "[gl
     CHECK(model.follow(material, "roughness").get<std::int64_t>("uv_set") == 1);
 }
 
+TEST_CASE_METHOD(Swatch, "KHR_materials_anisotropy stretches a highlight as its specification says", "[gltf]") {
+    image = fmt::format(R"({{"bufferView": {}}})", add_view("P3 1 1 255 218 218 255\n"));
+    const auto [keys, degrees] = GENERATE(table<std::string, double>({
+        {"", 0},
+        {R"(, "anisotropyRotation": 0.5236)", 30},
+        {R"(, "anisotropyRotation": 0.2618, "anisotropyTexture": {"index": 0})", 60},
+    }));
+    const std::string path = with(R"("pbrMetallicRoughness": {"roughnessFactor": 0.3},
+        "extensions": {"KHR_materials_anisotropy": {"anisotropyStrength": 0.35)" +
+                                  keys + "}}");
+    const double across = 0.3 * 0.3;
+    const double along = mix(across, 1.0, 0.35 * 0.35);
+    const double tilt = radians(16.0);
+    for (const double from_grain : {0.0, 90.0}) {
+        Monitor monitor;
+        Document scene = load_scene(path, monitor);
+        const double azimuth = radians(degrees + from_grain);
+        const Vector3d to_sun{std::sin(tilt) * std::cos(azimuth), std::sin(tilt) * std::sin(azimuth), std::cos(tilt)};
+        scene.put(Node(*default_type(Kind::environment)));
+        scene.put(Node(find_type(Kind::light, "sun")).set("direction", -to_sun).set("irradiance", 1.0));
+        override_value(scene, "film.size", "[1, 1]");
+        override_value(scene, "film.filter", "box");
+        // Seen from straight above, a white metal has the radiance D / 4, since next to nothing is masked.
+        const double alpha = from_grain == 0 ? along : across;
+        const double ggx = 1 / (std::numbers::pi * along * across *
+                                square(square(std::sin(tilt / 2) / alpha) + square(std::cos(tilt / 2))));
+        CAPTURE(keys, from_grain);
+        CHECK_THAT(mean(render(compile(scene))).x, WithinRel(ggx / 4, 0.05));
+    }
+}
+
 TEST_CASE_METHOD(Swatch, "a specular-glossiness material without diffuse is a tinted mirror", "[gltf]") {
     Monitor monitor;
     Document scene = load_scene(with(R"("extensions": {"KHR_materials_pbrSpecularGlossiness":

@@ -93,13 +93,14 @@ TEST_CASE_METHOD(Glb, "instances and lights follow an instance of an object that
     CHECK(abs(light.get<double>("angle") - 90) < 1e-9);
 }
 
-TEST_CASE_METHOD(Glb, "a crowd of nodes with one mesh becomes one instance", "[gltf]") {
+TEST_CASE_METHOD(Glb, "a crowd of nodes with one mesh becomes one instance, after the first thousand", "[gltf]") {
     std::string nodes = R"({"mesh": 0})";
     for (int i = 1; i < 2000; ++i) nodes += fmt::format(R"(, {{"mesh": 0, "translation": [0, {}, 0]}})", i);
     const LoadedModel model(write(one_primitive(bare_square, nodes)));
-    REQUIRE(model.document.all(Kind::object).size() == 2);
-    const Floats rows = model.floats("transforms");
-    REQUIRE(rows.size() == 24'000);
+    REQUIRE(model.document.all(Kind::object).size() == 1002);
+    // The mesh itself comes last.
+    const auto& rows = model.document.all(Kind::object)[1000]->get<Array<float>>("transforms");
+    REQUIRE(rows.size() == 12'000);
     CHECK(Floats(rows.end() - 12, rows.end()) == Floats{1, 0, 0, 0, 0, 1, 0, 1999, 0, 0, 1, 0});
 }
 

@@ -2,6 +2,7 @@
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 #include <fmt/format.h>
 
+#include "geometry/object_copy.hpp"
 #include "image/image_library.hpp"
 #include "support/models.hpp"
 
@@ -48,14 +49,16 @@ TEST_CASE_METHOD(Workbench, "a file that is used many times is shared, and its n
     scene.put(mesh_from_file(folder / "m.obj"));
 
     const Document expanded = expand();
-    const auto objects = expanded.all(Kind::object);
+    const auto objects = scene.all(Kind::object);
     CHECK(expanded.all(Kind::material).size() == 3);
     CHECK(expanded.find(Kind::material, "red")->id() == red);
-    CHECK(objects[0]->get<NodeId>("material") == red);
-    REQUIRE(objects.size() == 4);
-    for (std::size_t i = 0; i < 3; ++i) CHECK(objects[i]->get<NodeId>("object") == objects[3]->id());
-    CHECK_FALSE(objects[3]->get<bool>("enabled"));
-    CHECK(objects[3]->get<Array<NodeId>>("materials").size() == 2);
+    const Node* shared = chain_from(*objects[0], expanded).back();
+    for (const auto& user : objects) {
+        CHECK(expanded.find(user->id()) == user.get());
+        CHECK(chain_from(*user, expanded).back() == shared);
+    }
+    CHECK_FALSE(shared->get<bool>("enabled"));
+    CHECK(shared->get<Array<NodeId>>("materials").size() == 2);
 }
 
 TEST_CASE_METHOD(Workbench, "an object's own material makes the MTL unneeded", "[models]") {
@@ -162,11 +165,15 @@ TEST_CASE_METHOD(Workbench, "a model of any size, shape and place fills the pict
     CHECK_THAT(widest, WithinAbs(0.9, 0.05));
 }
 
-TEST_CASE_METHOD(Workbench, "a model gets a studio light unless it has a lamp", "[models]") {
+TEST_CASE_METHOD(Workbench, "a model gets a studio light unless it has a lamp that shines on it", "[models]") {
     const bool has_lamp = GENERATE(false, true);
+    const bool faces_floor = GENERATE(false, true);
     folder.write("m.mtl", paints + (has_lamp ? "Ke 5 5 5\n" : ""));
-    const Document staged = model_as_scene(folder.write("m.obj", two_paints), monitor);
-    CHECK(has_image(*staged.first(Kind::environment)) != has_lamp);
+    const std::string floor = "v -9 -9 -1\nv 9 -9 -1\nv 9 9 -1\nv -9 9 -1\nf 1 2 3 4\n";
+    const std::string lamp = std::string("v 0 0 0\nv 1 0 0\nv 0 1 0\n") + (faces_floor ? "f 7 6 5\n" : "f 5 6 7\n");
+    const Document staged =
+        model_as_scene(folder.write("m.obj", "mtllib m.mtl\nusemtl red\n" + floor + "usemtl green\n" + lamp), monitor);
+    CHECK(has_image(*staged.first(Kind::environment)) != (has_lamp && faces_floor));
     CHECK(staged.all(Kind::material).size() == 2);
 }
 

@@ -33,6 +33,8 @@ TEST_CASE("MTL statements choose the type of material", "[mtl]") {
         {"illum 4\nd 1\nTr 0", "diffuse"},
         {"illum 4\nTr 1\nd 1", "diffuse"},
         {"Kd 1 1 1\nKe 0 0 2", "emitter"},
+        {"Kd 1 1 1\nKe 0 0 0.5", "principled"},
+        {"Kd 0 0 1\nNi 1.5\nd 0.5\nillum 9", "mix"},
         {"Kd 1 0 0\nPr 0.3", "principled"},
         {"Kd 1 0 0\nd 1\nTr 0", "diffuse"},
         {"Kd 1 0 0\nTr 0.25", "mix"},
@@ -41,6 +43,15 @@ TEST_CASE("MTL statements choose the type of material", "[mtl]") {
     const LoadedModel model = load_with(statements);
     CHECK(model.material().type().name == type);
     CHECK(model.warnings.empty());
+}
+
+TEST_CASE("Blender's Ks is no highlight of that strength", "[mtl]") {
+    const TemporaryFolder folder;
+    const std::string path = write_with(folder, "");
+    folder.write("m.mtl", "# Blender 3.4.1 MTL File: 'None'\nnewmtl a\nNs 490\nKd 1 0 0\nKs 0.5 0.5 0.5\nillum 2\n");
+    const LoadedModel model(path);
+    REQUIRE(model.material().type().name == "principled");
+    CHECK(abs(model.material().get<double>("roughness") - 0.3) < 1e-6);
 }
 
 TEST_CASE("MTL numbers reach the material", "[mtl]") {

@@ -47,14 +47,18 @@ TEST_CASE("Text that is not one YAML document is refused", "[yaml]") {
                {"camera:\n  up: [0, 1, 0\n", "2", "expected ',' or ']' in the list that starts on line 2"},
                {"camera:\n\tfov: 40", "2", "not with tabs"},
                {"camera:\n    fov: 40\n  up: [0, 1, 0]", "3", "indentation"},
-               {"objects:\n- type: mesh\n  file: 'a.ply\n- type: sphere\n", "3:3", "never closed"},
+               {"objects:\n- type: mesh\n  file: 'a.ply\n- type: sphere\n", "3:9", "never closed"},
                {"version:\u00a01\ncamera: {}", "2", "no-break space"},
                {"camera: *nowhere", "1:9", "anchor is not defined"},
                {"camera: !include a.yaml", "1:9", "unknown tag '!include'"},
                {"version: 1\n---\nversion: 1", "3:1", "second YAML document"},
                {",", "1:1", "syntax error"},
                {"version: 1\n\x04objects: []", "2:1", "control character '\\x04'"},
-               {std::string("\x89PNG\r\n\x1a\n\0\0", 10), "2:1", "not YAML text"},
+               {std::string("\x89PNG\r\n\x1a\n\0\0", 10), "1:1", "not YAML text"},
+               {"version: 1\nobjects: [{name: caf\xe9}]", "2", "not in UTF-8"},
+               {"a: [", "1:4", "expected ',' or ']'"},
+               {"camera:\n  fov: 40\n  up\nfilm: {}", "3:3", "ends in a colon"},
+               {R"(objects: [{name: "a\0b"}])", "1:18", "zero byte"},
                {"just some words", "1:1", "a scene must be a map"}});
 }
 

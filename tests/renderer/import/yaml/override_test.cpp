@@ -51,6 +51,31 @@ TEST_CASE("An override takes names and definitions, with paths from the working 
     CHECK(follow(document, material, "color").get<std::string>("image") == "maps/a.png");
 }
 
+TEST_CASE("An override removes the inline definitions that nothing uses any more", "[yaml]") {
+    Document document = load_text(R"(
+materials: {gold: {type: metal}}
+objects:
+  - {type: sphere, material: &paint {type: diffuse, color: {type: checker}}}
+  - {type: sphere, material: *paint}
+  - {type: sphere, material: gold}
+)");
+    const auto counts = [&] {
+        return std::pair{document.all(Kind::material).size(), document.all(Kind::texture).size()};
+    };
+    using Counts = decltype(counts());
+    for (int i = 0; i < 3; ++i) override_value(document, "objects.0.material", "{type: glass}");
+    CHECK(counts() == Counts{3, 1});
+    override_value(document, "objects.1.material", "gold");
+    CHECK(counts() == Counts{2, 0});
+
+    // A host holds the handle of a node that it has made, and may use it again.
+    const NodeId hosts = document.put(Node(follow(document, object(document, 0), "material").type()));
+    document.put(Node(object(document, 2)).set("material", hosts));
+    for (const char* key : {"objects.1.material", "objects.2.material"}) override_value(document, key, "{type: glass}");
+    CHECK(document.find(hosts));
+    CHECK(document.find(Kind::material, "gold"));
+}
+
 TEST_CASE("A wrong override names its key and changes nothing", "[yaml]") {
     const auto [key, text, cause] = GENERATE(table<std::string, std::string, std::string>(
         {{"rendr.seed", "1", "did you mean 'render'?"},

@@ -1,28 +1,91 @@
 #include "core/document.hpp"
 
 #include <atomic>
+#include <bit>
+#include <optional>
 
 #include <fmt/format.h>
 
 namespace lucida {
 
-/// The nodes of one kind.
-struct Document::Table {
-    const Node* find(NodeId id) const {
-        const auto position = positions.find(id);
-        return position == positions.end() ? nullptr : nodes[position->second].get();
+namespace {
+
+/// A hash table of positions in a list, which holds the keys. A std::unordered_map takes five times the memory.
+class Index {
+public:
+    Index() = default;
+    /// It may be filled up to half.
+    explicit Index(std::size_t size) : slots_(std::bit_ceil(size), empty) {}
+
+    std::size_t size() const { return slots_.size(); }
+
+    void add(std::uint64_t hash, std::size_t position) {
+        std::size_t slot = start(hash);
+        while (slots_[slot] != empty) slot = after(slot);
+        slots_[slot] = static_cast<std::uint32_t>(position);
     }
 
-    void close_gaps() {
+    std::optional<std::size_t> find(std::uint64_t hash, const auto& matches) const {
+        for (std::size_t slot = start(hash); slots_[slot] != empty; slot = after(slot)) {
+            if (matches(slots_[slot])) return slots_[slot];
+        }
+        return std::nullopt;
+    }
+
+private:
+    static constexpr std::uint32_t empty = ~0U;
+
+    /// Fibonacci hashing, since ids come in runs.
+    std::size_t start(std::uint64_t hash) const { return (hash * 0x9e3779b97f4a7c15U >> 32) * size() >> 32; }
+    std::size_t after(std::size_t slot) const { return (slot + 1) & (size() - 1); }
+
+    std::vector<std::uint32_t> slots_{empty};
+};
+
+std::uint64_t hash_of(NodeId id) { return static_cast<std::uint64_t>(id); }
+std::uint64_t hash_of(std::string_view name) { return std::hash<std::string_view>()(name); }
+
+}  // namespace
+
+/// The nodes of one kind.
+struct Document::Table {
+    std::optional<std::size_t> position_of(NodeId id) const {
+        return ids.find(hash_of(id), [&](std::size_t at) { return nodes[at] && nodes[at]->id() == id; });
+    }
+    std::optional<std::size_t> position_of(std::string_view name) const {
+        return names.find(hash_of(name), [&](std::size_t at) { return nodes[at] && nodes[at]->name() == name; });
+    }
+    const Node* find(const auto& key) const {
+        const std::optional<std::size_t> position = position_of(key);
+        return position ? nodes[*position].get() : nullptr;
+    }
+
+    void append(std::shared_ptr<const Node> node) {
+        if (2 * nodes.size() + 2 > ids.size()) rebuild();
+        nodes.push_back(std::move(node));
+        add_to_indices(nodes.size() - 1);
+    }
+
+    /// Closes the gaps, and leaves room for half as many nodes again.
+    void rebuild() {
+        Index new_ids(3 * (nodes.size() - gaps) + 8);
+        names = Index(new_ids.size());
+        ids = std::move(new_ids);
         std::erase(nodes, nullptr);
-        for (std::size_t position = 0; position < nodes.size(); ++position) positions[nodes[position]->id()] = position;
-        first = 0;
+        first = gaps = 0;
+        for (std::size_t position = 0; position < nodes.size(); ++position) add_to_indices(position);
+    }
+
+    void add_to_indices(std::size_t position) {
+        const Node& node = *nodes[position];
+        ids.add(hash_of(node.id()), position);
+        if (!node.name().empty()) names.add(hash_of(node.name()), position);
     }
 
     /// In order, with a null for each that was removed.
     std::vector<std::shared_ptr<const Node>> nodes;
-    std::unordered_map<NodeId, std::size_t> positions;
-    std::unordered_map<std::string, NodeId> names;
+    Index ids, names;
+    std::size_t gaps = 0;
     /// The position of the first node that is not null.
     std::size_t first = 0;
     /// Once set, the table never changes again, so documents on other threads can read it.
@@ -45,7 +108,7 @@ Document::Table& Document::own_table(Kind kind) {
     auto& own = tables_[static_cast<std::size_t>(kind)];
     if (!own || own->is_shared) {
         const Table& old = table(kind);
-        own = std::make_shared<Table>(old.nodes, old.positions, old.names, old.first);
+        own = std::make_shared<Table>(old.nodes, old.ids, old.names, old.gaps, old.first);
     }
     return *own;
 }
@@ -54,16 +117,15 @@ NodeId Document::put(std::shared_ptr<const Node> node) {
     const NodeId id = node->id();
     const Kind kind = node->kind();
     Table& own = own_table(kind);
-    if (const auto position = own.positions.find(id); position != own.positions.end()) {
-        own.nodes[position->second] = std::move(node);
+    if (const auto position = own.position_of(id)) {
+        own.nodes[*position] = std::move(node);
         return id;
     }
     if (const Node* old = is_single(kind) ? first(kind) : nullptr) remove(old->id());
-    if (!node->name().empty() && !own.names.try_emplace(node->name(), id).second) {
+    if (own.position_of(node->name())) {
         node->fail({}, fmt::format("another {} has this name", name_of(kind)));
     }
-    own.nodes.push_back(std::move(node));
-    own.positions.emplace(id, own.nodes.size() - 1);
+    own.append(std::move(node));
     return id;
 }
 
@@ -71,10 +133,9 @@ void Document::remove(NodeId id) {
     const Node* node = find(id);
     if (!node) return;
     Table& own = own_table(node->kind());
-    own.names.erase(node->name());
-    own.nodes[own.positions.extract(id).mapped()] = nullptr;
+    if (const auto position = own.position_of(id)) own.nodes[*position] = nullptr;
     while (own.first < own.nodes.size() && !own.nodes[own.first]) ++own.first;
-    if (own.nodes.size() > 2 * own.positions.size()) own.close_gaps();
+    if (2 * ++own.gaps > own.nodes.size()) own.rebuild();
 }
 
 const Node* Document::find(NodeId id) const {
@@ -84,15 +145,11 @@ const Node* Document::find(NodeId id) const {
     return nullptr;
 }
 
-const Node* Document::find(Kind kind, std::string_view name) const {
-    const Table& candidates = table(kind);
-    const auto named = candidates.names.find(std::string(name));
-    return named == candidates.names.end() ? nullptr : candidates.find(named->second);
-}
+const Node* Document::find(Kind kind, std::string_view name) const { return table(kind).find(name); }
 
 const Node* Document::first(Kind kind) const {
     const Table& candidates = table(kind);
-    return candidates.positions.empty() ? nullptr : candidates.nodes[candidates.first].get();
+    return candidates.first == candidates.nodes.size() ? nullptr : candidates.nodes[candidates.first].get();
 }
 
 std::vector<std::shared_ptr<const Node>> Document::all(Kind kind) const {

@@ -21,7 +21,7 @@ mesh = renderer.create("object", "mesh", file="triangle.obj", enabled=False)
 paint = renderer.create("material", "diffuse")
 for i in range(int(sys.argv[1])):
     rows = [[1, 0, 0, i % 317], [0, 1, 0, 0], [0, 0, 1, i // 317]]
-    renderer.create("object", "instance", object=mesh, material=paint, transform=rows)
+    renderer.create("object", "instance", f"Tree.{i}", object=mesh, material=paint, transform=rows)
 """
 
 

@@ -82,7 +82,7 @@ TEST_CASE("After any edits, a document and its copies hold what plain lists woul
         auto& [document, list] = copies[random() % copies.size()];
         const auto place = list.begin() + static_cast<std::ptrdiff_t>(random() % (list.size() + 1));
         if (place == list.end() || random() % 3 == 0) {
-            document.put(list.emplace_back(std::make_shared<const Node>(paint)));
+            document.put(list.emplace_back(std::make_shared<const Node>(paint, std::to_string(edit))));
         } else if (random() % 3 == 0) {
             document.put(*place = std::make_shared<const Node>(**place));
         } else {
@@ -91,6 +91,9 @@ TEST_CASE("After any edits, a document and its copies hold what plain lists woul
         }
         REQUIRE(document.all(Kind::material) == list);
         REQUIRE(document.first(Kind::material) == (list.empty() ? nullptr : list.front().get()));
-        if (!list.empty()) REQUIRE(document.find(list.back()->id()) == list.back().get());
+        for (const auto& node : list) {
+            REQUIRE(document.find(node->id()) == node.get());
+            REQUIRE(document.find(Kind::material, node->name()) == node.get());
+        }
     }
 }

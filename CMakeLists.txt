@@ -22,6 +22,15 @@ add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-dangling-reference>)
 add_library(lucida_plugin_api INTERFACE)
 target_include_directories(lucida_plugin_api INTERFACE plugin_api)
 
+# Builds lib/plugins/<name>.so from one C file, which sees plugin_api/ alone.
+function(lucida_add_plugin name source)
+    add_library(${name} MODULE ${source})
+    target_compile_options(${name} PRIVATE -Wpedantic)
+    target_link_libraries(${name} PRIVATE lucida_plugin_api)
+    set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/plugins)
+endfunction()
+lucida_add_plugin(my_path plugin_api/template/my_path.c)
+
 add_subdirectory(renderer)
 add_subdirectory(hosts)
 if(LUCIDA_TESTS)

@@ -224,7 +224,9 @@ typedef struct LucidaApi {
     /* Blocks while it runs the code of a shared library, and adds its integrators to this renderer alone: to
      * describe_types, to the choices of the render node, and as nodes to this scene and to later ones. Handles stay
      * valid. No folder is searched, and a file that is loaded already is left alone. A file that is missing, is no
-     * plugin of this ABI, or describes its integrators wrongly is LUCIDA_BAD_INPUT. */
+     * plugin of this ABI, or describes its integrators wrongly is LUCIDA_BAD_INPUT.
+     * If a plugin's integrator fails, wait says why. Later renders then leave a warning and use the integrator that
+     * last worked, until a commit finds the failed one edited or another chosen. */
     LucidaStatus (*load_plugin)(LucidaRenderer renderer, const char* path);
 } LucidaApi;
 

@@ -33,6 +33,16 @@ add_test(NAME api_isolated COMMAND api_tests)
 add_dependencies(api_tests lucida_isolated)
 set_tests_properties(api_isolated PROPERTIES ENVIRONMENT "LUCIDA_LIBRARY=$<TARGET_FILE:lucida_isolated>")
 
+foreach(plugin light_tracer probes)
+    lucida_add_plugin(${plugin} api/plugins/${plugin}.c)
+endforeach()
+add_dependencies(api_tests my_path light_tracer probes)
+foreach(flaw version size name taken idle default choices)
+    lucida_add_plugin(flawed_${flaw} api/plugins/flawed.c)
+    target_compile_definitions(flawed_${flaw} PRIVATE FLAW="${flaw}")
+    add_dependencies(api_tests flawed_${flaw})
+endforeach()
+
 # The programs, as their users run them.
 lucida_add_tests(hosts nlohmann_json::nlohmann_json test_process)
 target_compile_options(hosts_tests PRIVATE -O0)

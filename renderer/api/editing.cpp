@@ -66,7 +66,7 @@ void check_references(const Document& document, const Node& user, std::string_vi
 
 void create_node(Renderer& renderer, const char* kind, const char* type, const char* name, LucidaNode* node) {
     not_null(node, "node");
-    const Node created(type_named(kind_named(kind), type), name ? name : "");
+    const Node created(renderer.own(type_named(kind_named(kind), type)), name ? name : "");
     *node = static_cast<LucidaNode>(renderer.with_document([&](Document& document) { return document.put(created); }));
 }
 

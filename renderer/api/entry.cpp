@@ -5,7 +5,6 @@
 #include "api/editing.hpp"
 #include "api/registry.hpp"
 #include "api/reports.hpp"
-#include "platform/shared_library.hpp"
 #include "scene/film_settings.hpp"
 
 namespace lucida::api {
@@ -27,7 +26,7 @@ void lend_text(std::string text, const char** destination) {
     *destination = lend(std::move(text)).c_str();
 }
 
-void describe_types(Renderer& /*renderer*/, const char** json) { lend_text(types_as_json(), json); }
+void describe_types(Renderer& renderer, const char** json) { lend_text(types_as_json(renderer.catalog()), json); }
 void get_statistics(Renderer& renderer, const char** json) {
     lend_text(statistics_as_json(renderer.statistics()), json);
 }
@@ -72,17 +71,7 @@ void set_development(Renderer& renderer, double exposure, LucidaDenoising denois
 void check_image_path(Renderer& renderer, const char* path) { renderer.check_image_path(not_null(path, "path")); }
 void save_image(Renderer& renderer, const char* path) { renderer.save_image(not_null(path, "path")); }
 
-void load_plugin(Renderer& /*renderer*/, const char* path) {
-    const Location file = Location::of_file(not_null(path, "path"));
-    std::string cause;
-    try {
-        cause = SharedLibrary(path).symbol("lucida_get_plugin") ? "it is of another ABI version"
-                                                                : "it has no entry point lucida_get_plugin";
-    } catch (const std::runtime_error& error) {
-        cause = error.what();
-    }
-    throw InputError(file, "cannot load the plugin: " + cause);
-}
+void load_plugin(Renderer& renderer, const char* path) { renderer.load_plugin(not_null(path, "path")); }
 
 /// Makes a table entry of a function that takes a renderer and throws. The entry's type gives the arguments.
 template <auto function, class... Arguments>

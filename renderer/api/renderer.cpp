@@ -6,7 +6,7 @@
 #include <tbb/task_arena.h>
 
 #include "api/boundary.hpp"
-#include "engine/catalog.hpp"
+#include "engine/plugin.hpp"
 #include "image/image_file.hpp"
 #include "import/scene_file.hpp"
 
@@ -35,14 +35,29 @@ auto on_threads(int count, const Work& work) {
 
 }  // namespace
 
-Renderer::Renderer(unsigned threads) : document_(empty_document()), tasks_(threads) {}
+Renderer::Renderer(unsigned threads) : document_(empty_document()), tasks_(threads) { catalog_.adopt(document_); }
+
+void Renderer::load_plugin(const std::string& path) {
+    const auto plugin = std::make_shared<const Plugin>(path);
+    const std::scoped_lock lock(mutex_);
+    catalog_.add(plugin);
+    catalog_.adopt(document_);
+}
+
+OwnCatalog Renderer::catalog() const {
+    const std::scoped_lock lock(mutex_);
+    return catalog_;
+}
 
 void Renderer::start_load(std::string path) {
-    tasks_.start([this, file = std::move(path)](Monitor& monitor) {
+    tasks_.start([this, file = std::move(path), types = catalog()](Monitor& monitor) {
         const auto start = Clock::now();
-        Document document = load_scene(file, monitor);
+        Document blank = empty_document();
+        types.adopt(blank);
+        Document document = load_scene(file, monitor, std::move(blank));
         std::vector<std::string> files = files_that_define(document);
         const std::scoped_lock lock(mutex_);
+        catalog_.adopt(document);
         std::swap(document_, document);
         loaded_files_ = std::move(files);
         load_seconds_ = seconds_since(start);
@@ -52,11 +67,35 @@ void Renderer::start_load(std::string path) {
 void Renderer::start_commit() {
     tasks_.start([this, copy = with_document(std::identity())](Monitor& monitor) {
         const auto start = Clock::now();
-        std::shared_ptr<const Scene> scene = compiler_.compile(models_.expand(copy, monitor), monitor);
+        commit(copy, monitor);
         const std::scoped_lock lock(mutex_);
-        std::swap(scene_, scene);
         commit_seconds_ = seconds_since(start);
     });
+}
+
+void Renderer::commit(Document document, Monitor& monitor) {
+    std::shared_ptr<const Scene> scene =
+        compiler_.compile(models_.expand(stand_in_.applied_to(document), monitor), monitor);
+    stand_in_.note_commit(std::move(document));
+    const std::scoped_lock lock(mutex_);
+    std::swap(scene_, scene);
+}
+
+void Renderer::run(Render& render, Monitor& monitor) {
+    const std::string integrator = render.statistics().integrator;
+    stand_in_.warn(monitor);
+    try {
+        render.run(monitor);
+        stand_in_.note_success(integrator);
+    } catch (const Cancelled&) {
+        if (monitor.progress() > 0) stand_in_.note_success(integrator);
+        throw;
+    } catch (...) {
+        // The host has heard this commit's warnings already.
+        Monitor unheard;
+        if (stand_in_.note_failure(integrator)) commit(stand_in_.committed(), unheard);
+        throw;
+    }
 }
 
 void Renderer::start_render() {
@@ -64,7 +103,7 @@ void Renderer::start_render() {
     if (!scene_) throw StatusError(LUCIDA_WRONG_STATE, "there is nothing to render; commit the scene first");
     auto render = std::make_shared<Render>(scene_);
     render->set_development(development_);
-    tasks_.start([render](Monitor& monitor) { render->run(monitor); });
+    tasks_.start([this, render](Monitor& monitor) { run(*render, monitor); });
     render_ = std::move(render);
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "api/stand_in.hpp"
 #include "api/task_runner.hpp"
+#include "engine/own_catalog.hpp"
 #include "engine/render.hpp"
 #include "import/model_library.hpp"
 #include "scene/scene_compiler.hpp"
@@ -30,6 +32,12 @@ public:
         return use(document_);
     }
 
+    void load_plugin(const std::string& path);
+    /// A copy, which no later plugin changes.
+    OwnCatalog catalog() const;
+    /// The type to make a node of, for a built-in one.
+    const Type& own(const Type& type) const { return catalog_.own(type); }
+
     void start_load(std::string path);
     void start_commit();
     void start_render();
@@ -49,6 +57,10 @@ public:
     Statistics statistics() const;
 
 private:
+    /// These two are the work of a task.
+    void commit(Document document, Monitor& monitor);
+    void run(Render& render, Monitor& monitor);
+
     /// Throws if none was started yet.
     std::shared_ptr<const Render> last_render() const;
     /// The caller holds the mutex.
@@ -56,6 +68,7 @@ private:
 
     /// Guards the members from here to the blank line.
     mutable std::mutex mutex_;
+    OwnCatalog catalog_;
     Document document_;
     std::shared_ptr<const Scene> scene_;
     std::shared_ptr<Render> render_;
@@ -65,7 +78,8 @@ private:
     double commit_seconds_ = 0;
     std::optional<std::string> image_warning_;
 
-    /// Only the running task uses these two.
+    /// Only the running task uses these three.
+    StandIn stand_in_;
     ModelLibrary models_;
     SceneCompiler compiler_;
     /// Last, so that the task stops before anything that it uses is destroyed.

@@ -86,9 +86,9 @@ Json json_of(const Type& type) {
     return {{"name", type.name}, {"help", type.help}, {"parameters", parameters}};
 }
 
-Json json_of(Kind kind) {
+Json json_of(Kind kind, const OwnCatalog& catalog) {
     Json types = Json::array();
-    for (const Type* type : all_types()) {
+    for (const Type* type : catalog.types()) {
         if (type->kind == kind) types.push_back(json_of(*type));
     }
     const Type* fallback = default_type(kind);
@@ -123,10 +123,12 @@ Json json_of(const RenderStatistics& render) {
 
 }  // namespace
 
-std::string types_as_json() {
+std::string types_as_json(const OwnCatalog& catalog) {
     Json kinds = Json::array();
-    for (std::size_t kind = 0; kind < kind_names.size(); ++kind) kinds.push_back(json_of(static_cast<Kind>(kind)));
-    return kinds.dump();
+    for (std::size_t kind = 0; kind < kind_names.size(); ++kind)
+        kinds.push_back(json_of(static_cast<Kind>(kind), catalog));
+    // A plugin's help may be in another encoding.
+    return kinds.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string statistics_as_json(const Statistics& statistics) {

@@ -5,7 +5,7 @@
 
 namespace lucida::api {
 
-std::string types_as_json();
+std::string types_as_json(const OwnCatalog& catalog);
 std::string statistics_as_json(const Statistics& statistics);
 
 }  // namespace lucida::api

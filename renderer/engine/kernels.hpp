@@ -1,6 +1,6 @@
 #pragma once
 
-#include "integrators/integrator.hpp"
+#include "integrators/plugin/plugin_integrator.hpp"
 
 namespace lucida {
 
@@ -8,6 +8,7 @@ namespace lucida {
 struct Kernels {
     std::unique_ptr<Tracer> (*make_tracer)(const Geometry& geometry);
     MakeIntegrator *path, *direct, *whitted, *bdpt, *mlt, *photon, *vcm, *ambient_occlusion, *normals, *heatmap;
+    decltype(make_plugin_integrator)* plugin;
 };
 
 struct InstructionSet {

@@ -15,6 +15,7 @@ extern "C" constinit const Kernels LUCIDA_KERNELS_ENTRY{.make_tracer = make_embr
                                                         .vcm = make_vcm,
                                                         .ambient_occlusion = make_ambient_occlusion,
                                                         .normals = make_normals,
-                                                        .heatmap = make_heatmap};
+                                                        .heatmap = make_heatmap,
+                                                        .plugin = make_plugin_integrator};
 
 }  // namespace lucida

@@ -2,6 +2,7 @@
 
 #include <OpenImageIO/strutil.h>
 
+#include "engine/catalog.hpp"
 #include "import/model_library.hpp"
 #include "import/orphans.hpp"
 #include "import/yaml/dotted_key.hpp"
@@ -11,9 +12,11 @@
 
 namespace lucida {
 
-Document load_scene(const std::string& path, Monitor& monitor) {
+Document load_scene(const std::string& path, Monitor& monitor) { return load_scene(path, monitor, empty_document()); }
+
+Document load_scene(const std::string& path, Monitor& monitor, Document blank) {
     const bool is_yaml = OIIO::Strutil::iends_with(path, ".yaml") || OIIO::Strutil::iends_with(path, ".yml");
-    return is_yaml ? yaml::read_scene(path, monitor) : model_as_scene(path, monitor);
+    return is_yaml ? yaml::read_scene(path, monitor, std::move(blank)) : model_as_scene(path, monitor);
 }
 
 void override_value(Document& document, std::string_view key, std::string_view text) {

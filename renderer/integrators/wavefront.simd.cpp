@@ -15,11 +15,11 @@ Wavefront::Wavefront(const RenderContext& context, const Options& options, Shado
       shading_(context.scene.materials, options.textbook_ambient),
       shadows_(context, options.transport, std::move(deliver)) {}
 
-void Wavefront::run(PathSampler& sampler) {
+void Wavefront::run(PathSampler& sampler, std::uint32_t first_step) {
     context_.monitor.throw_if_cancelled();
     sampler_ = &sampler;
     std::uint64_t count = 0;
-    for (step_ = 0; !next_paths_.empty(); ++step_) {
+    for (step_ = first_step; !next_paths_.empty(); ++step_) {
         count += next_rays_.size();
         for_each_batch(trace(), [&](const HitBatch& batch) { shade(batch); });
         finish_step();

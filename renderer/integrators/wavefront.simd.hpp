@@ -29,8 +29,11 @@ protected:
         next_rays_.push(chosen, ray);
         next_paths_.push(chosen, path);
     }
-    /// Follows the paths that were started to their ends, and reports the work.
-    void run(PathSampler& sampler);
+    /// Follows the paths that were started to their ends, and reports the work. They have met `first_step` surfaces.
+    void run(PathSampler& sampler, std::uint32_t first_step = 0);
+    /// Those that were started or extended, and are yet to be traced.
+    Queue<Ray>& next_rays() { return next_rays_; }
+    Queue<Path>& next_paths() { return next_paths_; }
 
     const RenderContext& context() const { return context_; }
     const Scene& scene() const { return context_.scene; }

@@ -1,14 +1,15 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
 namespace lucida {
 
-/// Code from a file. It stays mapped until the process ends, since threads may have thread-local objects in it.
+/// Code from a file, which stays loaded while this or a copy lives.
 class SharedLibrary {
 public:
     /// A relative path starts at the working directory, and nothing is searched for. Runs the library's initialisers.
-    /// Throws std::runtime_error with the cause.
+    /// Throws std::invalid_argument with the cause.
     explicit SharedLibrary(const std::string& path);
 
     /// Null if it has none of this name.
@@ -18,7 +19,7 @@ public:
     bool operator==(const SharedLibrary&) const = default;
 
 private:
-    void* handle_;
+    std::shared_ptr<void> handle_;
 };
 
 }  // namespace lucida

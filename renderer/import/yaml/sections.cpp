@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/catalog.hpp"
 #include "import/yaml/node_reader.hpp"
 #include "import/yaml/parser.hpp"
 #include "import/yaml/values.hpp"
@@ -38,7 +37,7 @@ void check_version(const Element& element) {
 /// Every node is declared before any is defined, so that a name may be used above its definition.
 class SceneReader {
 public:
-    explicit SceneReader(Monitor& monitor) : monitor_(monitor) {}
+    SceneReader(Monitor& monitor, Document blank) : monitor_(monitor), document_(std::move(blank)) {}
 
     void declare_file(const std::string& path) {
         const Element root(trees_.emplace_back(parse_file(path, monitor_)));
@@ -117,7 +116,10 @@ private:
             return declared_.push_back({earlier->id(), definition});
         }
         if (earlier && earlier->where().file != where.file) document_.remove(earlier->id());
-        declared_.push_back({document_.put(declare_node(kind, definition, name, where)), definition});
+        Node node = declare_node(kind, definition, name, where);
+        // The blank scene's type is the one that can choose all its integrators.
+        if (kind == Kind::render) node = Node(document_.first(kind)->type(), {}, where);
+        declared_.push_back({document_.put(std::move(node)), definition});
     }
 
     Monitor& monitor_;
@@ -125,7 +127,7 @@ private:
     std::set<std::filesystem::path> files_;
     /// The files whose `include` is being read, outermost first.
     std::vector<std::filesystem::path> including_;
-    Document document_ = empty_document();
+    Document document_;
     std::vector<Declaration> declared_;
 };
 
@@ -137,8 +139,8 @@ Kind kind_of_section(std::string_view name, const Location& where) {
     return static_cast<Kind>(found - section_names.begin());
 }
 
-Document read_scene(const std::string& path, Monitor& monitor) {
-    SceneReader reader(monitor);
+Document read_scene(const std::string& path, Monitor& monitor, Document blank) {
+    SceneReader reader(monitor, std::move(blank));
     reader.declare_file(path);
     return std::move(reader).define_all();
 }

@@ -36,7 +36,7 @@ public:
     /// A copy, which no later plugin changes.
     OwnCatalog catalog() const;
     /// The type to make a node of, for a built-in one.
-    const Type& own(const Type& type) const { return catalog_.own(type); }
+    const Type& own(const Type& type) const { return *catalog_.own(&type); }
 
     void start_load(std::string path);
     void start_commit();

@@ -19,7 +19,7 @@ void OwnCatalog::add(std::shared_ptr<const Plugin> plugin) {
 
 std::vector<const Type*> OwnCatalog::types() const {
     std::vector<const Type*> list;
-    for (const Type* type : all_types()) list.push_back(&own(*type));
+    for (const Type* type : all_types()) list.push_back(own(type));
     for (const auto& plugin : plugins_) std::ranges::copy(plugin->types(), std::back_inserter(list));
     return list;
 }

@@ -17,7 +17,7 @@ public:
     /// Ordered by kind.
     std::vector<const Type*> types() const;
     /// What stands here for a built-in type.
-    const Type& own(const Type& type) const { return type.kind == Kind::render ? render_ : type; }
+    const Type* own(const Type* type) const { return type->kind == Kind::render ? &render_ : type; }
 
     /// Gives a document a node for each integrator that it lacks, and a render node of this catalog's type.
     void adopt(Document& document) const;

@@ -82,7 +82,7 @@ void PhotonMap::find(const Vector3f& point, std::vector<Found>& found) const {
     if (entries_.empty()) return;
     const float growth = radius_.growth_at(point);
     // By how much that can differ at a photon that reaches the point.
-    const float margin = 2 * growth * radius_.nearest * radius_.inverse_near_distance;
+    const float margin = 2 * growth * radius_.nearest * radius_.inverse_usual_distance;
     for (int level = level_of(max(growth - margin, 1.0F)); level <= level_of(growth + margin); ++level) {
         const float radius = radius_of(level);
         const Cell lowest = cell_of(point - Vector3f::all(radius), level);

@@ -61,8 +61,8 @@ MergeRadius PhotonPasses::radius_for(std::size_t paths) const {
     const double seen = static_cast<double>(scene.film.crop.pixel_count()) / scene.film.width / scene.film.height;
     const double pixel = 2 * std::sqrt(seen * camera.half_size.x * camera.half_size.y / static_cast<double>(paths));
     const auto radius = static_cast<float>(radius_ * pixel * std::pow(passes_, (alpha_ - 1) / 2));
-    if (camera.projection == Projection::orthographic || side_.near_distance == 0) return {.nearest = radius};
-    return {camera.to_world[0].origin, 1 / side_.near_distance, radius * side_.near_distance};
+    if (camera.projection == Projection::orthographic || side_.usual_distance == 0) return {.nearest = radius};
+    return {camera.to_world[0].origin, 1 / side_.usual_distance, radius * side_.usual_distance};
 }
 
 void PhotonPasses::trace(const SamplePass& pass) {

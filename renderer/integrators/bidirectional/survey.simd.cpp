@@ -5,9 +5,6 @@
 namespace lucida {
 namespace {
 
-/// The share of the picture that may be nearer than Survey::near_distance.
-constexpr double nearer_share = 0.25;
-
 class SurveyWalk final : public PathWalk {
 public:
     explicit SurveyWalk(const RenderContext& context) : PathWalk(context, context.scene.settings.limits, {1, 1, 0}) {}
@@ -25,10 +22,9 @@ public:
         follow({pixels, 0, 1}, sampler);
 
         if (!distances_.empty()) {
-            const auto near =
-                distances_.begin() + std::lround(nearer_share * static_cast<double>(distances_.size() - 1));
-            std::ranges::nth_element(distances_, near);
-            survey_.near_distance = *near;
+            const auto middle = distances_.begin() + std::ssize(distances_) / 2;
+            std::ranges::nth_element(distances_, middle);
+            survey_.usual_distance = *middle;
         }
         return std::move(survey_);
     }

@@ -114,7 +114,7 @@ TEST_CASE("All integrators agree on cameras, up to the picture's edges", "[agree
           "filter: blackman_harris"},
          {"type: orthographic, position: [1, 3, 7], look_at: [0, 0.8, 0], height: 9",
           "size: [48, 40], crop_offset: [13, 9], crop_size: [24, 24], filter: tent"},
-         {"type: panoramic, position: [0, 0.5, 0.5], look_at: [0, 0.4, 3]", "filter: gaussian"}}));
+         {"type: panoramic, position: [0, 2.5, 0.5], look_at: [0, 2, 3]", "filter: gaussian"}}));
     check_agreement("camera: {" + camera + "}\nobjects:" + stage + wall_lamp + plain_balls, film);
 }
 

@@ -53,6 +53,21 @@ public:
 
     void trace_only(Bool valid) { select(valid, UInt(no_index), UInt(0)).store(valid_.data()); }
 
+    /// Which rays come near a box. It costs far less than a call to Embree.
+    Bool may_meet(const Bounds& box) const {
+        Float entry = 0, exit = Float::load(packet_.ray.tfar);
+        const auto& ray = packet_.ray;
+        const std::array origins{ray.org_x, ray.org_y, ray.org_z}, directions{ray.dir_x, ray.dir_y, ray.dir_z};
+        for (int axis = 0; axis < 3; ++axis) {
+            const Float origin = Float::load(origins[axis]), direction = Float::load(directions[axis]);
+            const Float inverse = 1 / copysign(max(abs(direction), 1e-18F), direction);
+            const Float lower = (box.lower[axis] - origin) * inverse, upper = (box.upper[axis] - origin) * inverse;
+            entry = max(entry, min(lower, upper));
+            exit = min(exit, max(lower, upper));
+        }
+        return entry <= exit * (1 + 16 * unit_roundoff);
+    }
+
     /// Keeps the next layer from winning a tie with the hits so far.
     void stop_short() { (Float::load(packet_.ray.tfar) * (1 - 64 * unit_roundoff)).store(packet_.ray.tfar); }
 
@@ -151,16 +166,23 @@ HWY_INLINE void for_each_packet(std::span<const Ray<float>> rays, Search search,
 
 class EmbreeTracer final : public Tracer {
 public:
-    explicit EmbreeTracer(const Geometry& geometry) : layers_(geometry.layers) {}
+    explicit EmbreeTracer(const Geometry& geometry) {
+        for (const Geometry::Layer& layer : geometry.layers) layers_.push_back({layer, layer.bvh->bounds()});
+    }
 
     void intersect(std::span<const Ray<float>> rays, std::span<Hit<float>> hits, Search search) const override {
         for_each_packet(rays, search, [&](const PerLane<std::uint32_t>& indices, std::size_t count) {
             Packet packet(rays, indices, Bool::first(count));
             Hit<Float> nearest{Vec3::all(0), infinity, no_index, 0};
-            for (const Geometry::Layer& layer : layers_) {
+            for (const auto& [layer, bounds] : layers_) {
                 if (search == Search::see_through && layer.shadow != Shadow::see_through) continue;
                 if (search == Search::other_triangles && layer.bvh->content() == Bvh::Content::spheres) continue;
                 if (layer.shadow == Shadow::see_through && search <= Search::coherent) packet.stop_short();
+                if (layers_.size() > 1) {
+                    const Bool near = Bool::first(count) && packet.may_meet(bounds);
+                    if (!any(near)) continue;
+                    packet.trace_only(near);
+                }
                 nearest = packet.intersect(layer, search, hits.data(), nearest);
             }
             Hit<float> discarded;
@@ -172,11 +194,12 @@ public:
         for_each_packet(rays, Search::scattered, [&](const PerLane<std::uint32_t>& indices, std::size_t count) {
             Bool open = Bool::first(count);
             Packet packet(rays, indices, open);
-            for (const Geometry::Layer& layer : layers_) {
+            for (const auto& [layer, bounds] : layers_) {
                 if (layer.shadow != Shadow::opaque) continue;
+                const Bool near = layers_.size() > 1 ? open && packet.may_meet(bounds) : open;
+                if (!any(near)) continue;
+                packet.trace_only(near);
                 open = open && !packet.occluded(layer);
-                if (!any(open)) break;
-                packet.trace_only(open);
             }
             const std::uint64_t closed = ~open.bits();
             for (std::size_t lane = 0; lane < count; ++lane) blocked[indices[lane]] = (closed >> lane) & 1;
@@ -184,7 +207,12 @@ public:
     }
 
 private:
-    std::span<const Geometry::Layer> layers_;
+    struct BoundedLayer {
+        const Geometry::Layer& layer;
+        Bounds bounds;
+    };
+
+    std::vector<BoundedLayer> layers_;
 };
 
 }  // namespace

@@ -47,7 +47,7 @@ void BidirectionalWalk::begin(UInt slot, const Vec2& point) {
 Float BidirectionalWalk::hit_weight(const Path<Float>& path, const LightPoint& light, Float light_pdf) const {
     const RayRivals rivals = rivals_.load(path.slot);
     const Float emitted = any(rivals.earlier > 0) ? emission_.density(light, path.from.position, path.from.time) : 0;
-    return weight_of_hit(rivals, path.pdf, {light_pdf, emitted, true});
+    return weight_of_hit(rivals, path.pdf, {light_pdf, emitted * view_share(path.history.bounces() == 1), true});
 }
 
 Rivals BidirectionalWalk::rivals_at(const Vertex& vertex, const Vec3& to_viewer) const {
@@ -94,7 +94,8 @@ void BidirectionalWalk::connect_to_light(const Vertex& vertex, const Shading::Re
     const LightSample light = light_sampler().sample(vertex.receiver, random.pair, random.third);
     const Passage passage = passage_towards(shading(), request, light.to_light,
                                             light.hidden_from | forbidden_kinds(path.history, scene().settings.limits));
-    const Float emitted = emission_.density(light.point(), vertex.surface.position, path.from.time);
+    const Float emitted = emission_.density(light.point(), vertex.surface.position, path.from.time) *
+                          view_share(path.history.bounces() == 0);
     connect(vertex, light,
             passage.value * weight_of_light_sample(rivals, passage, {light.pdf, emitted, light.has_extent > 0}));
 }

@@ -84,7 +84,8 @@ void LightPaths::look_at_camera(const Vertex& vertex, const Shading::Request& re
         passage_towards(shading(), request, to_camera, forbidden_kinds(path.history, scene().settings.limits));
     const Float density =
         view_density(scene().camera, surface.position, -to_camera, path.from.time) * techniques().view_scale;
-    const Float weight = after_roulette(weight_of_view(joined_end(rivals, passage), density), random.fourth);
+    const Float weight =
+        after_roulette(weight_of_view(joined_end(rivals, passage), density / view_share(bounces == 1)), random.fourth);
     const Color radiance = power * passage.value * (density * weight * pixel.weight);
     chosen = chosen && sum(radiance) > 0;
 

@@ -85,6 +85,10 @@ inline Rivals arrive_from_light(const LightDensities& light, Float cosine) {
     return {bounded(light.sampled * scale), only_where(light.has_extent, scale), 0};
 }
 
+/// Light that bounces only once is found far better from the camera than its density says, since those samples are
+/// stratified in each pixel. So looking at the camera counts as if it had this share of its paths.
+inline Float view_share(Bool bounces_once) { return select(bounces_once, Float(1.0F / 32), 1); }
+
 /// `pdf` is that of the ray, or zero if it left a sharp vertex or the camera.
 inline Float weight_of_hit(const RayRivals& ray, Float pdf, const LightDensities& light) {
     return 1 / (1 + only_where(pdf > 0, light.sampled / pdf) + bounded(light.emitted) * ray.earlier);

@@ -43,7 +43,7 @@ struct AbstractPath {
     }
 
     std::size_t size() const { return points.size(); }
-    LightDensities light() const { return {sampled, emitted, has_extent}; }
+    LightDensities light(float share = 1) const { return {sampled, emitted * share, has_extent}; }
     Passage camera_passage(std::size_t i) const {
         const Point& point = points[i];
         return {{}, point.pdf_to_light, point.pdf_to_camera, point.is_lifted ? 0 : point.cosine_to_light};
@@ -95,12 +95,13 @@ std::vector<Way> ways_to_make(const AbstractPath& path) {
         if (is_possible && density > 0) ways.push_back({density, first_lane(weight())});
     };
     const auto& points = path.points;
+    const float share = first_lane(view_share(path.size() == 1));
     add(path.has_extent, path.camera_density(0) * points[0].pdf_to_light, [&] {
         return weight_of_hit(leave(path.from_camera(0), path.camera_passage(0), points[0].is_sharp),
-                             points[0].is_sharp ? 0 : points[0].pdf_to_light, path.light());
+                             points[0].is_sharp ? 0 : points[0].pdf_to_light, path.light(share));
     });
     add(!points[0].is_sharp, path.camera_density(0) * path.sampled,
-        [&] { return weight_of_light_sample(path.from_camera(0), path.camera_passage(0), path.light()); });
+        [&] { return weight_of_light_sample(path.from_camera(0), path.camera_passage(0), path.light(share)); });
     for (std::size_t i = 1; i < path.size(); ++i) {
         add(!points[i].is_sharp && !points[i - 1].is_sharp && !points[i].is_lifted,
             path.camera_density(i) * path.light_density(i - 1), [&] {
@@ -112,8 +113,9 @@ std::vector<Way> ways_to_make(const AbstractPath& path) {
             [&] { return weight_of_merge(path.from_camera(i), path.from_light(i), path.camera_passage(i)); });
     }
     const std::size_t last = path.size() - 1;
-    add(!points[last].is_sharp && path.can_be_viewed, path.light_density(last),
-        [&] { return weight_of_view(joined_end(path.from_light(last), path.light_passage(last)), path.view_density); });
+    add(!points[last].is_sharp && path.can_be_viewed, path.light_density(last) * share, [&] {
+        return weight_of_view(joined_end(path.from_light(last), path.light_passage(last)), path.view_density / share);
+    });
     return ways;
 }
 

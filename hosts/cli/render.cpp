@@ -17,6 +17,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool asks_for_auto(const Renderer& renderer) {
+    LucidaNode settings = 0;
+    LucidaArray value{sizeof value};
+    check(api().find_node(renderer.handle(), "render", nullptr, &settings));
+    check(api().get_value(renderer.handle(), settings, "integrator", &value));
+    return std::string_view(static_cast<const char*>(value.data), value.count) == "auto";
+}
+
 std::string cannot_write_statistics(const std::string& path) {
     return std::format("{}: cannot write the statistics: {}", path, std::strerror(errno));
 }
@@ -70,6 +78,9 @@ void render(const RenderArguments& arguments) {
     const Json statistics = renderer.statistics();
     const double samples = statistics.at("render").at("samples");
     if (is_interrupted() && samples == 0) throw std::runtime_error(nothing_rendered);
+    if (const std::string chosen = statistics.at("render").at("integrator");
+        chosen != "auto" && asks_for_auto(renderer))
+        print_message("auto chose " + chosen);
     // The image comes last, so that a run that fails leaves the old one.
     if (arguments.statistics_file) write_statistics(statistics, *arguments.statistics_file);
     check(api().save_image(renderer.handle(), arguments.image.c_str()));

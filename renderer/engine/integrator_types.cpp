@@ -15,7 +15,8 @@ const IntegratorType& chosen_in(const Scene& scene) {
     return static_cast<const IntegratorType&>(scene.integrator->type());
 }
 
-/// Whether light can take each path both ways.
+}  // namespace
+
 bool is_reciprocal(const Scene& scene) { return !scene.lights.only_by_shadow_rays; }
 
 bool may_have_point_caustics(const Scene& scene) {
@@ -26,15 +27,20 @@ bool may_have_point_caustics(const Scene& scene) {
            std::ranges::any_of(scene.materials.materials, &MaterialTable::Material::is_sharp);
 }
 
-}  // namespace
-
 std::span<const IntegratorType> integrator_types() {
     static const Parameter radius = number(
         "radius", 1, {1e-3, 1e3}, "Multiplies the photons' radius, which follows from the view. More is smoother.");
+    static const Parameter guiding =
+        choice("guiding", {"auto", "always", "never"},
+               "Whether path learns where the light comes from as it renders. auto does where that pays.");
     static const std::vector<IntegratorType> types{
-        {{Kind::integrator, "path", "Path tracing: the quickest for most scenes."},
+        {{Kind::integrator, "path", "Path tracing: the quickest for most scenes.", {guiding}},
          kernel(&Kernels::path),
          PointCaustics::none},
+        {{Kind::integrator,
+          "auto",
+          "Chooses path, bdpt or vcm by a short trial, and never one that misses light.",
+          {guiding, radius}}},
         {{Kind::integrator, "bdpt", "Bidirectional path tracing: for caustics, and for lamps in shades."},
          kernel(&Kernels::bdpt),
          PointCaustics::seen_directly,
@@ -94,9 +100,8 @@ const IntegratorType& integrator_for(const Scene& scene) {
     return chosen.starts_at_lights && !is_reciprocal(scene) ? integrator_types().front() : chosen;
 }
 
-void warn_of_limits(const Scene& scene, Monitor& monitor) {
-    const IntegratorType& type = integrator_for(scene);
-    if (&type != &chosen_in(scene)) {
+void warn_of_limits(const Scene& scene, const IntegratorType& type, Monitor& monitor) {
+    if (&integrator_for(scene) != &chosen_in(scene)) {
         monitor.warn({},
                      fmt::format("{} cannot follow light from the lamps where an object casts no shadow or is hidden "
                                  "from other rays than the camera's, so {} draws this picture",

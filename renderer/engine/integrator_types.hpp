@@ -8,6 +8,7 @@ namespace lucida {
 enum class PointCaustics : std::uint8_t { none, seen_directly, all, not_its_aim };
 
 struct IntegratorType : Type {
+    /// Empty for `auto`, which stands for another.
     std::function<std::unique_ptr<Integrator>(const Kernels& kernels, const RenderContext& context)> make;
     PointCaustics point_caustics = PointCaustics::not_its_aim;
     /// Whether it follows paths from the lights, which must then see the same scene as the camera's.
@@ -20,10 +21,15 @@ struct IntegratorType : Type {
 /// Those that are built in. The default comes first.
 std::span<const IntegratorType> integrator_types();
 
+/// Whether light can take each path both ways.
+bool is_reciprocal(const Scene& scene);
+/// Whether it has a light without a size, and a perfect mirror or glass.
+bool may_have_point_caustics(const Scene& scene);
+
 /// That of the scene, unless it cannot draw the scene at all.
 const IntegratorType& integrator_for(const Scene& scene);
 
-/// Tells the user what the scene's integrator will miss or do otherwise.
-void warn_of_limits(const Scene& scene, Monitor& monitor);
+/// Tells the user what the integrator that draws a scene will miss or do otherwise.
+void warn_of_limits(const Scene& scene, const IntegratorType& type, Monitor& monitor);
 
 }  // namespace lucida

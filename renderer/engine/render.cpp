@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/integrator_types.hpp"
+#include "engine/pilot.hpp"
 #include "engine/schedule.hpp"
 #include "film/adaptive.hpp"
 #include "film/darkroom.hpp"
@@ -44,8 +44,8 @@ struct Render::State {
     explicit State(std::shared_ptr<const Scene> committed)
         : scene(std::move(committed)),
           instruction_set(choose_instruction_set(scene->settings.instruction_set, scene->settings.instruction_set_at)),
-          integrator_type(integrator_for(*scene)),
-          film(*scene, integrator_type.shown) {}
+          integrator_type(&integrator_for(*scene)),
+          film(*scene, integrator_for(*scene).shown) {}
 
     /// How many more samples the limits allow, judged by the time that those so far have taken.
     std::uint32_t samples_left(std::uint32_t done) const {
@@ -67,7 +67,7 @@ struct Render::State {
 
     std::shared_ptr<const Scene> scene;
     const InstructionSet& instruction_set;
-    const IntegratorType& integrator_type;
+    std::atomic<const IntegratorType*> integrator_type;
     Film film;
     Darkroom darkroom{*scene, film};
     std::atomic<double> seconds = 0;
@@ -80,6 +80,9 @@ void Render::State::take_samples(Monitor& monitor) {
     const RenderSettings& settings = scene->settings;
     const Kernels& kernels = *instruction_set.kernels;
     const std::unique_ptr<Tracer> tracer = kernels.make_tracer(scene->geometry);
+    if (!integrator_type.load()->make) integrator_type = &choose_by_pilot(*scene, kernels, *tracer, monitor);
+    const IntegratorType& type = *integrator_type;
+    warn_of_limits(*scene, type, monitor);
     const PixelFilter filter(scene->film.filter);
     Forecast forecast{.to_come = static_cast<double>(settings.samples)};
     const auto report = [&](const RayCounts& counts) {
@@ -89,13 +92,13 @@ void Render::State::take_samples(Monitor& monitor) {
         monitor.set_progress(progress(forecast));
     };
     const RenderContext context{*scene, *tracer, filter, film, monitor, report};
-    const std::unique_ptr<Integrator> integrator = integrator_type.make(kernels, context);
+    const std::unique_ptr<Integrator> integrator = type.make(kernels, context);
 
     std::optional<AdaptiveSampling> adaptive;
     if (settings.noise > 0) adaptive.emplace(settings, scene->film.crop);
     Schedule schedule(scene->film.crop, adaptive.has_value());
     // Where light is splatted, all pixels go on until the last is clean.
-    std::vector<PixelId> copy = adaptive && integrator_type.splats ? schedule.pixels() : std::vector<PixelId>();
+    std::vector<PixelId> copy = adaptive && type.splats ? schedule.pixels() : std::vector<PixelId>();
     std::vector<PixelId>& noisy_pixels = copy.empty() ? schedule.pixels() : copy;
     for (std::uint32_t done = 0; !noisy_pixels.empty();) {
         SamplePass pass = schedule.pass_from(done, integrator->longest_pass());
@@ -120,7 +123,7 @@ Render::~Render() = default;
 
 void Render::run(Monitor& monitor) {
     State& state = *state_;
-    warn_of_limits(*state.scene, monitor);
+
     state.take_samples(monitor);
     if (const std::uint64_t invalid = state.film.invalid_samples(); invalid > 0) {
         monitor.warn({}, fmt::format("{} samples were too bright for single precision, and count as black", invalid));
@@ -140,7 +143,7 @@ PassImage Render::pass(std::string_view name) const {
 }
 
 RenderStatistics Render::statistics() const {
-    return {std::string(state_->integrator_type.name),
+    return {std::string(state_->integrator_type.load()->name),
             std::string(state_->instruction_set.name),
             state_->film.mean_samples(),
             state_->seconds,

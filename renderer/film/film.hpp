@@ -45,6 +45,7 @@ public:
     explicit Film(const Scene& scene, Shown shown = Shown::light);
     ~Film();
 
+    Shown shown() const { return shown_; }
     /// What the film wants to be told of each sample.
     PlaneSet planes() const;
 

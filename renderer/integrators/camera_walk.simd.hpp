@@ -52,7 +52,8 @@ private:
 
     Recorder recorder_;
     PixelSampler pixel_sampler_;
-    MediaOf<float> camera_media_;
+    /// Those in which all rays start. Empty if that depends on the ray.
+    std::optional<MediaOf<float>> camera_media_;
 };
 
 /// An integrator that only renders each work unit with a CameraWalk.

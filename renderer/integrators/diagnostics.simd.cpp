@@ -20,8 +20,7 @@ private:
     void scatter(const Vertex& vertex, const Shading::Request& request) final {
         const Color passed = Color::all(min(average(bsdf().see_through()), 1));
         show(vertex, vertex.path.throughput * (Color::all(1) - passed));
-        extend(vertex, true, {-request.to_viewer, {passed, 1}, true, true, false, passing_ray},
-               vertex.path.throughput * passed);
+        pass_through(vertex, true, -request.to_viewer, vertex.path.throughput * passed);
     }
 };
 

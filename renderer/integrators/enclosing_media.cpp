@@ -7,12 +7,14 @@ namespace lucida {
 namespace {
 
 constexpr std::size_t most_crossings = 256;
-/// Along no axis or diagonal, where edges tend to be. No open sheet lies in both ways.
-constexpr Vector3f skew{0.3141F, 0.8571F, 0.4082F};
+/// Near the axes, but along no edge or diagonal that is likely to be there.
+constexpr std::array<Vector3f, 3> skews{
+    {{0.1141F, 0.9571F, 0.2082F}, {0.9571F, 0.0782F, -0.1141F}, {0.1141F, -0.0782F, 0.9571F}}};
 
 /// Follows a line from a point out of the scene.
 struct Probe {
     void cross(std::uint32_t medium, bool enters) {
+        if (++crossings == 1 && !enters) behind = medium;
         if (medium == 0) return;
         const auto earlier = std::ranges::find(entered, medium);
         if (enters) {
@@ -27,10 +29,14 @@ struct Probe {
     std::vector<std::uint32_t> entered;
     /// Those that it has left without having entered them, innermost first.
     std::vector<std::uint32_t> around;
+    /// That of the first surface, if it met its back.
+    std::uint32_t behind = 0;
+    std::size_t crossings = 0;
 };
 
-void follow(const RenderContext& context, std::span<const Vector3f> points, const Vector3f& direction,
-            std::span<Probe> probes) {
+std::vector<Probe> follow(const RenderContext& context, std::span<const Vector3f> points, const Vector3f& direction,
+                          std::size_t steps) {
+    std::vector<Probe> probes(points.size());
     const Scene& scene = context.scene;
     std::vector<Ray<float>> rays;
     std::vector<std::size_t> owners;
@@ -39,7 +45,7 @@ void follow(const RenderContext& context, std::span<const Vector3f> points, cons
         rays.push_back({point, infinity, direction, 0});
     }
     HitGroups groups(scene);
-    for (std::size_t step = 0; step < most_crossings && !rays.empty(); ++step) {
+    for (std::size_t step = 0; step < steps && !rays.empty(); ++step) {
         context.monitor.throw_if_cancelled();
         std::vector<Hit<float>> hits(rays.size());
         context.tracer.intersect(rays, hits, Search::scattered);
@@ -59,6 +65,7 @@ void follow(const RenderContext& context, std::span<const Vector3f> points, cons
         rays.assign(onwards.records().begin(), onwards.records().end());
         owners = std::move(next_owners);
     }
+    return probes;
 }
 
 }  // namespace
@@ -66,15 +73,29 @@ void follow(const RenderContext& context, std::span<const Vector3f> points, cons
 std::vector<MediaOf<float>> media_around(const RenderContext& context, std::span<const Vector3f> points) {
     std::vector<MediaOf<float>> result(points.size());
     if (context.scene.materials.media.size() == 1) return result;
-    std::vector<Probe> upwards(points.size()), downwards(points.size());
-    follow(context, points, skew, upwards);
-    follow(context, points, -skew, downwards);
+    const std::vector<Probe> upwards = follow(context, points, skews[0], most_crossings);
+    const std::vector<Probe> downwards = follow(context, points, -skews[0], most_crossings);
+    // No open sheet lies both ways.
+    std::vector<std::vector<std::uint32_t>> around(points.size());
     for (std::size_t i = 0; i < points.size(); ++i) {
-        Media media;
-        for (auto medium = upwards[i].around.rbegin(); medium != upwards[i].around.rend(); ++medium) {
-            if (std::ranges::count(downwards[i].around, *medium) > 0) media = entered(media, *medium);
+        std::ranges::copy_if(upwards[i].around, std::back_inserter(around[i]),
+                             [&](std::uint32_t medium) { return std::ranges::count(downwards[i].around, medium) > 0; });
+    }
+
+    // But one that absorbs, such as the top of a lake, stands for all that is behind it.
+    const std::vector<Medium<float>>& media = context.scene.materials.media;
+    const auto absorbs = [](const Medium<float>& medium) { return sum(medium.absorption) > 0; };
+    for (std::size_t way = 0; way < 2 * skews.size() && std::ranges::any_of(media, absorbs); ++way) {
+        const std::vector<Probe> probes = follow(context, points, skews[way / 2] * (way % 2 == 0 ? 1 : -1), 1);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            if (around[i].empty() && absorbs(media[probes[i].behind])) around[i].push_back(probes[i].behind);
         }
-        result[i] = {media.low.per_lane()[0], media.high.per_lane()[0]};
+    }
+
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        Media stack;
+        for (auto medium = around[i].rbegin(); medium != around[i].rend(); ++medium) stack = entered(stack, *medium);
+        result[i] = {stack.low.per_lane()[0], stack.high.per_lane()[0]};
     }
     return result;
 }

@@ -5,7 +5,7 @@
 
 namespace lucida {
 
-/// The closed glasses that each point is inside when the shutter opens.
+/// The glasses that each point is inside when the shutter opens.
 std::vector<MediaOf<float>> media_around(const RenderContext& context, std::span<const Vector3f> points);
 
 }  // namespace lucida

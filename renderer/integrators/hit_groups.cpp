@@ -9,8 +9,8 @@ constexpr std::uint32_t key_of(HitGroups::Role role) { return 2 * static_cast<st
 
 }  // namespace
 
-HitGroups::HitGroups(const Scene& scene)
-    : scene_(scene), cursors_(key_of(Role::shaded) + 2 * scene.materials.shaders.size()) {
+HitGroups::HitGroups(const Scene& scene, bool has_catchers)
+    : scene_(scene), has_catchers_(has_catchers), cursors_(key_of(Role::shaded) + 2 * scene.materials.shaders.size()) {
     shape_entries_.push_back({key_of(Role::miss), 0});
     for (std::uint32_t shape = 0; shape < scene.geometry.shapes.size(); ++shape) {
         const auto materials = scene.assignment.materials_of(shape);
@@ -42,7 +42,8 @@ std::span<const HitGroups::Group> HitGroups::sort(std::span<const Hit<float>> hi
         if (hits[i].shape == no_index) continue;
         const ObjectTraits& traits = scene_.traits[hits[i].shape];
         std::uint32_t& key = entries_[i].key;
-        if (traits.catches_shadows && ray_kinds[i] == camera_ray) key = key_of(Role::catcher) + key % 2;
+        if (has_catchers_ && traits.catches_shadows && ray_kinds[i] == camera_ray)
+            key = key_of(Role::catcher) + key % 2;
         if ((traits.hidden_from & ray_kinds[i]) != 0) key = key_of(Role::hidden) + key % 2;
     }
     for (const Entry& entry : entries_) {

@@ -31,7 +31,7 @@ public:
         std::span<const Member> members;
     };
 
-    explicit HitGroups(const Scene& scene);
+    explicit HitGroups(const Scene& scene, bool has_catchers = true);
 
     /// Without each ray's RayKind, all hits are shaded. The result lasts until the next call.
     std::span<const Group> sort(std::span<const Hit<float>> hits, std::span<const std::uint8_t> ray_kinds = {});
@@ -46,6 +46,7 @@ private:
     Entry entry_of(std::uint32_t shape, std::uint32_t material) const;
 
     const Scene& scene_;
+    bool has_catchers_;
     /// That of a miss, then that of each shape. The material is no_index where it depends on the face.
     std::vector<Entry> shape_entries_;
     /// For each key, while sorting: the size of its group, then where its next member goes. Otherwise zero.

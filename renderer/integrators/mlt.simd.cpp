@@ -14,7 +14,7 @@ constexpr std::size_t candidates_per_chain = 8;
 constexpr std::size_t map_samples_per_chain = 4;
 /// Between two updates of the film and of the mean importance.
 constexpr std::size_t mutations_per_round = 8;
-/// Keeps the ordinary samples, which are quick, from running far ahead.
+/// Keeps the ordinary samples, which tell the progress, from falling far behind.
 constexpr std::size_t most_paths_per_pass = std::size_t{1} << 18;
 
 class MetropolisIntegrator final : public WalkIntegrator {
@@ -33,8 +33,16 @@ public:
         return std::bit_floor(std::clamp<std::size_t>(most_paths_per_pass / crop_.pixel_count(), 1, paths_per_unit));
     }
 
+    // A pixel is shown once it has an ordinary sample, and by then it should have all its light.
     void render(const SamplePass& pass) override {
+        mutate_for(pass);
         WalkIntegrator::render(pass);
+    }
+
+private:
+    using Seeds = std::array<std::uint32_t, Chains::count>;
+
+    void mutate_for(const SamplePass& pass) {
         if (side_.plan.empty() || context_.scene.settings.limits.bounces < 2) return;
         if (total_importance_ == 0) start_chains();
         if (total_importance_ == 0) return;
@@ -43,9 +51,6 @@ public:
         while (mutations_ * chains < wanted)
             advance(std::min<std::size_t>((wanted + chains - 1) / chains - mutations_, mutations_per_round));
     }
-
-private:
-    using Seeds = std::array<std::uint32_t, Chains::count>;
 
     std::uint32_t seed_of(std::size_t state) const {
         return hash(hash(context_.scene.settings.seed + 1) + hash(static_cast<std::uint32_t>(state)));

@@ -42,7 +42,6 @@ std::unique_ptr<CameraWalk> make_direct_walk(const RenderContext& context) {
     return std::make_unique<DirectWalk>(context);
 }
 
-std::unique_ptr<Integrator> make_path(const RenderContext& context) { return WalkIntegrator::of<PathWalk>(context); }
 std::unique_ptr<Integrator> make_direct(const RenderContext& context) {
     return WalkIntegrator::of<DirectWalk>(context);
 }

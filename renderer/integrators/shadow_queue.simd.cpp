@@ -48,7 +48,10 @@ void ShadowQueue::keep_open_rays() {
 void ShadowQueue::pass_see_through_shapes() {
     const Scene& scene = context_.scene;
     arrived_.clear();
-    for (std::uint32_t passed = 0; open_.size() > 0 && passed <= scene.settings.limits.transparent_surfaces; ++passed) {
+    const std::uint32_t limit = scene.settings.limits.transparent_surfaces;
+    // What is hidden from the camera does not count as transparent.
+    const std::uint32_t most_passes = to_camera_ ? limit + most_hidden_surfaces : limit;
+    for (std::uint32_t passed = 0; open_.size() > 0 && passed <= most_passes; ++passed) {
         context_.monitor.throw_if_cancelled();
         hits_.resize(open_.size());
         context_.tracer.intersect(open_.rays.records(), hits_, Search::see_through);
@@ -59,7 +62,7 @@ void ShadowQueue::pass_see_through_shapes() {
             Ray<Float> ray = gather(open_.rays.data(), batch.hits);
             Connection<Float> connection = gather(open_.connections.data(), batch.hits);
             if (role == HitGroups::Role::miss) return arrived_.push(batch.active, ray, connection);
-            if (role != HitGroups::Role::hidden && !(shader && shader->is_see_through())) return;
+            if (role != HitGroups::Role::hidden && !(shader && shader->is_see_through() && passed < limit)) return;
 
             const Vec3 heading = normalize(ray.direction);
             const Hit<Float> hit = gather(hits_.data(), batch.hits);

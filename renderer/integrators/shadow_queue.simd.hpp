@@ -45,6 +45,7 @@ public:
 private:
     /// Bounds their memory, however many lights there are.
     static constexpr std::size_t most_waiting = 4096;
+    static constexpr std::uint32_t most_hidden_surfaces = 255;
 
     struct Rays {
         void push(Bool chosen, const Ray<Float>& ray, const Connection<Float>& connection) {

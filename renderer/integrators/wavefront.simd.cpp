@@ -11,7 +11,7 @@ Wavefront::Wavefront(const RenderContext& context, const Options& options, Shado
     : context_(context),
       limits_(options.limits),
       transport_(options.transport),
-      groups_(context.scene),
+      groups_(context.scene, context.film.shown() == Shown::light),
       shading_(context.scene.materials, options.textbook_ambient),
       shadows_(context, options.transport, std::move(deliver)) {}
 
@@ -66,7 +66,7 @@ void Wavefront::shade(const HitBatch& batch) {
         path.throughput = path.throughput * transmittance(scene().materials, path.media, hit.distance);
 
     if (group.role == Role::hidden) {
-        extend(vertex, true, {ray.direction, {Color::all(1), 1}, true, true, false, passing_ray}, path.throughput);
+        pass_through(vertex, true, ray.direction, path.throughput);
     } else if (group.role == Role::catcher) {
         catch_shadow(vertex, ray.direction);
     } else {
@@ -154,9 +154,9 @@ Vec3 Wavefront::lift_of(const Vertex& vertex, Bool blocked, Bool transmitted) co
 }
 
 void Wavefront::extend_by_chance(const Vertex& vertex, const BsdfSample& sample, const Color& throughput, Float random,
-                                 float lowest) {
+                                 Float lowest) {
     const Float survival =
-        min(worth(throughput, select(sample.refracted, vertex.beyond, vertex.path.media)) * (1 / lowest), 1);
+        min(worth(throughput, select(sample.refracted, vertex.beyond, vertex.path.media)) / lowest, 1);
     extend(vertex, random < survival, sample, throughput / survival);
 }
 

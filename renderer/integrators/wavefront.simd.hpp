@@ -61,9 +61,12 @@ protected:
 
     /// Continues the chosen lanes along a sampled direction.
     void extend(const Vertex& vertex, Bool chosen, const BsdfSample& sample, const Color& throughput);
-    /// The same with Russian roulette, which keeps the throughput from falling below `lowest`.
+    void pass_through(const Vertex& vertex, Bool chosen, const Vec3& direction, const Color& throughput) {
+        extend(vertex, chosen, {direction, {Color::all(1), 1}, true, true, false, passing_ray}, throughput);
+    }
+    /// Extends with Russian roulette, which keeps the throughput from falling below `lowest`.
     void extend_by_chance(const Vertex& vertex, const BsdfSample& sample, const Color& throughput, Float random,
-                          float lowest);
+                          Float lowest);
 
 private:
     virtual void escape(const HitBatch& /*batch*/) {}

@@ -68,7 +68,8 @@ EmissionPlan::EmissionPlan(const Lights& lights, const Bounds& scene_bounds,
         if (const std::size_t added = targets.size() - weights.size(); added > 0)
             weights.resize(targets.size(), 1 / static_cast<double>(added));
     }
-    for (Target& target : targets) target.radius = max(target.radius, margin.x);
+    for (auto& [center, radius] : targets)
+        radius = max(radius, max(1024 * unit_roundoff * max_component(abs(center)), unit_roundoff * reach));
     cumulative_targets = cumulative_of(weights);
 }
 

@@ -92,7 +92,7 @@ BsdfSample Bsdf::sample_part(const Part& part, const Vec2& random, Float choice)
     return sample;
 }
 
-BsdfSample Bsdf::sample(const Vec2& random, Float choice) const {
+BsdfSample Bsdf::propose(const Vec2& random, Float choice) const {
     BsdfSample result{to_viewer_, Scattering::none(), true, false, false, 0};
     Float start = 0;
     for (const Part& part : parts_) {
@@ -114,10 +114,14 @@ BsdfSample Bsdf::sample(const Vec2& random, Float choice) const {
         start += probability;
     }
 
-    // Any lobe could have chosen a direction that is not sharp, so all of them count.
-    const Bool spread = !result.is_sharp && result.scattering.pdf > 0;
-    if (any(spread)) result.scattering = select(spread, evaluate(result.to_light), result.scattering);
     return result;
+}
+
+// Any lobe could have chosen a direction that is not sharp, so all of them count.
+BsdfSample Bsdf::completed(BsdfSample sample) const {
+    const Bool spread = !sample.is_sharp && sample.scattering.pdf > 0;
+    if (any(spread)) sample.scattering = select(spread, evaluate(sample.to_light), sample.scattering);
+    return sample;
 }
 
 Scattering Bsdf::evaluate_sharp(const Vec3& to_light, Bool transmitted) const {
@@ -137,15 +141,20 @@ Scattering Bsdf::evaluate_sharp(const Vec3& to_light, Bool transmitted) const {
     return total;
 }
 
-UInt Bsdf::main_kind() const {
-    UInt kind = diffuse_ray;
-    Float strongest = 0;
+Vec3 Bsdf::kind_shares(UInt forbidden) const {
+    Vec3 shares = Vec3::all(0);
     for (const Part& part : parts_) {
-        const Bool stronger = !part.sharp && part.importance > strongest;
-        kind = select(stronger, UInt(part.kind), kind);
-        strongest = select(stronger, part.importance, strongest);
+        Float& share = part.kind == diffuse_ray ? shares.x : part.kind == glossy_ray ? shares.y : shares.z;
+        share += only_where(!part.sharp && (forbidden & part.kind) == 0, part.importance);
     }
-    return kind;
+    return shares / max(sum(shares), 1e-30F);
+}
+
+UInt Bsdf::choose_kind(Float random, UInt forbidden) const {
+    if (parts_.size() == 1) return parts_[0].kind;
+    const Vec3 shares = kind_shares(forbidden);
+    return select(shares.z > 0 && random < shares.z, UInt(transmission_ray),
+                  select(random < shares.z + shares.y, UInt(glossy_ray), UInt(diffuse_ray)));
 }
 
 Color Bsdf::see_through() const {

@@ -72,12 +72,18 @@ public:
     Color evaluate_unsampled(const Vec3& to_light, UInt hidden_from) const {
         return evaluate_parts(to_light, hidden_from, true).value;
     }
-    BsdfSample sample(const Vec2& random, Float choice) const;
+    BsdfSample sample(const Vec2& random, Float choice) const { return completed(propose(random, choice)); }
+    /// The two halves of sample(). Until the second, a direction that is not sharp has no true value or pdf, and may
+    /// be replaced.
+    BsdfSample propose(const Vec2& random, Float choice) const;
+    BsdfSample completed(BsdfSample sample) const;
     /// The sharp lobes that send a ray in exactly this direction, apart from those that let it pass. Their value and
     /// probability are scaled so that, between the two ways through a surface, they compare as densities do.
     Scattering evaluate_sharp(const Vec3& to_light, Bool transmitted) const;
-    /// The RayKind of the strongest lobe that is not sharp.
-    UInt main_kind() const;
+    /// How much of the lobes that are neither sharp nor `forbidden` is diffuse, glossy and transmission.
+    Vec3 kind_shares(UInt forbidden = 0) const;
+    /// The RayKind that a direction counts as if no lobe has chosen it.
+    UInt choose_kind(Float random, UInt forbidden = 0) const;
 
     /// The share of the light that goes straight through.
     Color see_through() const;

@@ -63,7 +63,9 @@ std::uint32_t MaterialBuilder::add(ClosureKind kind, const Layering& where, std:
     std::ranges::transform(inputs, closure.inputs.begin(), [&](const Term& term) { return place(term); });
     closures_.push_back(closure);
     const Term* roughness = roughness_of(kind, inputs);
-    is_sharp_ |= roughness && roughness->known && roughness->known->x < smallest_roughness;
+    // A texture seldom makes a reflection perfect, but often leaves parts of a glass clear.
+    is_sharp_ |=
+        roughness && (roughness->known ? roughness->known->x < smallest_roughness : kind == ClosureKind::dielectric);
     return 1U << (closures_.size() - 1);
 }
 

@@ -64,16 +64,36 @@ void Shading::add_lobes(Bsdf& bsdf, const Request& request) const {
             covers |= 1U << lobe_of_closure[std::countr_zero(rest)];
         add(bsdf, closure, covers, request);
     }
+    if (request.transport == Transport::radiance) return;
+    for (const Closure& closure : request.shader.closures) {
+        if (closure.kind == ClosureKind::conductor || closure.kind == ClosureKind::exact_conductor)
+            add_bounced_reflection(bsdf, closure, request);
+    }
+}
+
+// glossy_frame() sends two viewers to some directions, so light from there needs a lobe for the second too.
+void Shading::add_bounced_reflection(Bsdf& bsdf, const Closure& closure, const Request& request) const {
+    const Surface& surface = request.surface;
+    const Vec3 to_second = reflect(-reflect(request.to_viewer, surface.normal), normal_of(closure, surface));
+    const Bool exists = dot(to_second, surface.normal) > 0;
+    if (!any(exists)) return;
+    add_conductor(bsdf, closure,
+                  {glossy_ray, Frame::around(normalize_or(request.to_viewer + to_second, surface.normal)),
+                   only_where(exists, weight_of(closure))},
+                  request);
+}
+
+Vec3 Shading::normal_of(const Closure& closure, const Surface& surface) const {
+    if (closure.normal == no_register) return surface.shading_normal;
+    return normalize_or(select(surface.front, registers_[closure.normal], -registers_[closure.normal]),
+                        surface.shading_normal);
 }
 
 void Shading::add(Bsdf& bsdf, const Closure& closure, std::uint32_t covers, const Request& request) const {
     const Surface& surface = request.surface;
     const Color weight = weight_of(closure);
     const bool mapped = closure.normal != no_register;
-    const Vec3 normal =
-        mapped ? normalize_or(select(surface.front, registers_[closure.normal], -registers_[closure.normal]),
-                              surface.shading_normal)
-               : surface.shading_normal;
+    const Vec3 normal = normal_of(closure, surface);
     const auto setting = [&](RayKind kind, bool transmits) {
         const Color scaled =
             transmits && closure.kind != ClosureKind::dielectric ? weight * crossing_scale(request) : weight;

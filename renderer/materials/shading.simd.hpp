@@ -52,7 +52,9 @@ private:
     void add_conductor(Bsdf& bsdf, const Closure& closure, Bsdf::Setting setting, const Request& request) const;
     void add_blinn_phong(Bsdf& bsdf, const Closure& closure, Bsdf::Setting matte, Bsdf::Setting glossy,
                          const Request& request) const;
+    void add_bounced_reflection(Bsdf& bsdf, const Closure& closure, const Request& request) const;
     Color weight_of(const Closure& closure) const;
+    Vec3 normal_of(const Closure& closure, const Surface& surface) const;
 
     Float relative_ior(const Closure& glass, const Request& request) const;
     Float crossing_scale(const Request& request) const;

@@ -41,6 +41,9 @@ inline Float tent(Float random) {
     return copysign(1 - sqrt(1 - abs(signed_random)), signed_random);
 }
 
+/// Another uniform number, from the lower bits of one whose higher bits have been used.
+inline Float finer(Float random) { return random * 1024 - floor(random * 1024); }
+
 struct Choice {
     Bool second;
     /// Of the side that was chosen.

@@ -38,8 +38,8 @@ const std::vector<Shape> shapes{
     {"light", "point", {{"intensity", "{}"}, {"position", "[{}, 3, 2]"}}},
 };
 
-const std::vector<std::string> integrators{"path", "whitted",           "direct",  "bdpt",   "mlt", "photon",
-                                           "vcm",  "ambient_occlusion", "normals", "heatmap"};
+const std::vector<std::string> integrators{"path",   "auto", "whitted",           "direct",  "bdpt",   "mlt",
+                                           "photon", "vcm",  "ambient_occlusion", "normals", "heatmap"};
 
 /// Edits a renderer at random, and keeps a record from which the same scene can be written as YAML.
 class RandomEditor {

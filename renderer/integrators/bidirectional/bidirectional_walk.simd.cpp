@@ -78,11 +78,12 @@ void BidirectionalWalk::scatter(const Vertex& vertex, const Shading::Request& re
 
     const Randoms random = randoms(vertex, Purpose::bsdf);
     BsdfSample sample = bsdf().sample(random.pair, random.fourth);
-    const Bool is_allowed = (forbidden_kinds(path.history, scene().settings.limits) & sample.kind) == 0;
-    sample.scattering = only_where(is_allowed, sample.scattering);
     if (const Bool scatters = vertex.active && sample.scattering.pdf > 0 && sample.kind != passing_ray; any(scatters)) {
-        const Passage passage = passage_towards(shading(), request, sample.to_light, 0, sample.is_sharp);
+        const UInt forbidden = forbidden_kinds(path.history, scene().settings.limits);
+        const Passage passage = passage_towards(shading(), request, sample.to_light, forbidden, sample.is_sharp);
         rivals_.store(scatters, path.slot, leave(rivals, passage, sample.is_sharp));
+        sample.scattering.value = select(sample.is_sharp, sample.scattering.value, passage.value);
+        sample = within_limits(sample, bsdf(), forbidden, random.fourth);
     }
     go_on(vertex, sample, random.third);
 }
@@ -105,7 +106,7 @@ void BidirectionalWalk::join(const Vertex& vertex, const Shading::Request& reque
     const Path<Float>& path = vertex.path;
     const Surface& surface = vertex.surface;
     const BounceLimits& limits = scene().settings.limits;
-    const UInt kind = bsdf().main_kind();
+
     UInt index = select(vertex.active && bsdf().spreads(), light_paths_.last_target(path.slot), UInt(no_index));
     for (Bool has_target = index != no_index; any(has_target); has_target = index != no_index) {
         const UInt valid_index = select(has_target, index, UInt(0));
@@ -115,21 +116,22 @@ void BidirectionalWalk::join(const Vertex& vertex, const Shading::Request& reque
         const Vec3 offset = target.position - surface.position;
         const Bool crosses = dot(offset, surface.normal) < 0;
         const History<Float> both = joined(path.history, target.history);
+        const UInt forbidden = forbidden_kinds(both, limits);
         Bool chosen = has_target && dot(offset, target.normal) <= 0 && (!crosses || bsdf().spreads_through()) &&
-                      squared_length(offset) > square(4 * surface.error) &&
-                      (forbidden_kinds(both, limits) & kind) == 0 &&
-                      (forbidden_kinds(continued(both, kind, true), limits) & target.kind) == 0;
+                      squared_length(offset) > square(4 * surface.error) && both.bounces() + 1 < limits.bounces;
         if (!any(chosen)) continue;
 
-        const Passage passage = passage_towards(shading(), request, normalize_or(offset, surface.normal));
+        const Passage passage = passage_towards(shading(), request, normalize_or(offset, surface.normal), forbidden);
         const Color radiance = path.throughput * passage.value;
         chosen = chosen && passage.cosine > 0 && sum(radiance) > 0;
-        joins_.push(chosen, {surface.origin(crosses),
-                             offset,
-                             {radiance, path.slot, both.bounces() + 2, no_index, media_towards(vertex, crosses)},
-                             joined_end(rivals, passage),
-                             random,
-                             valid_index});
+        joins_.push(chosen,
+                    {surface.origin(crosses),
+                     offset,
+                     {radiance, path.slot, both.bounces() + 2, no_index, media_towards(vertex, crosses)},
+                     joined_end(rivals, passage),
+                     random,
+                     valid_index,
+                     forbidden_kinds(continued(both, bsdf().choose_kind(finer(random), forbidden), true), limits)});
         if (joins_.size() >= most_joins) finish_step();
     }
 }

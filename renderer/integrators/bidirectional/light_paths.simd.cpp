@@ -49,8 +49,8 @@ void LightPaths::use(const Vertex& vertex, const Shading::Request& request, Bool
     auto index = static_cast<std::uint32_t>(targets_.size());
     for (std::uint64_t rest = chosen.bits(); rest != 0; rest &= rest - 1)
         last_targets_[slots[std::countr_zero(rest)]] = index++;
-    targets_.push(chosen, {surface.position, only_where(!bsdf().spreads_through(), surface.normal), path.history,
-                           bsdf().main_kind(), previous});
+    targets_.push(chosen,
+                  {surface.position, only_where(!bsdf().spreads_through(), surface.normal), path.history, previous});
     kept_.push(chosen, {vertex.hit, surface.position, surface.normal, surface.shading_normal,
                         only_where(surface.front, Float(1)), surface.error, path.from.time, request.to_viewer,
                         request.outer_ior, request.outer_tint, power, rivals, random.fourth});
@@ -118,7 +118,7 @@ void LightPaths::complete(std::span<const Join<float>> joins, ShadowQueue& queue
 
         const Float squared_distance = squared_length(join.offset);
         const Vec3 to_camera = -join.offset / sqrt(squared_distance);
-        const Passage passage = passage_towards(shading(), request, to_camera);
+        const Passage passage = passage_towards(shading(), request, to_camera, join.forbidden);
         const Float random = join.random + kept.random;
         const Float weight = after_roulette(
             weight_of_join(join.end, joined_end(kept.rivals, passage), squared_distance), random - floor(random));

@@ -11,8 +11,7 @@ struct JoinTarget {
     /// As in a Receiver.
     Vector3<F> normal;
     History<F> history;
-    /// The RayKind that it counts as.
-    UIntOf<F> kind;
+
     /// The vertex before it on its path, or no_index.
     UIntOf<F> previous;
 };
@@ -29,6 +28,8 @@ struct Join {
     JoinedEndOf<F> end;
     F random;
     UIntOf<F> target;
+    /// The RayKinds that the limits do not allow at the light's end.
+    UIntOf<F> forbidden;
 };
 
 /// The light's halves of a wave of bidirectional paths. They look at the camera, and keep their vertices for the

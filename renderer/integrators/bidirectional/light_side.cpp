@@ -21,7 +21,7 @@ Vector3f point_at(const Emitter<float>& emitter) {
 }  // namespace
 
 LightSide::LightSide(const RenderContext& context, Survey survey)
-    : plan(plan_for(context.scene, survey)), usual_distance(survey.usual_distance) {
+    : plan(plan_for(context.scene, survey)), near_distance(survey.near_distance) {
     if (context.scene.materials.media.size() == 1) return;
     const std::span emitters(context.scene.lights.emitters);
     emitter_media.resize(emitters.size());

@@ -11,8 +11,8 @@ struct Survey {
     std::vector<Vector3f> rough;
     /// The mirrors and glass on their way.
     std::vector<Vector3f> sharp;
-    /// The median of how far away what the camera sees is. Zero if it sees nothing.
-    float usual_distance = 0;
+    /// Nearly all that the camera sees is farther away. Zero if it sees nothing.
+    float near_distance = 0;
 };
 
 /// What a render knows before it follows paths from the lights.
@@ -22,19 +22,19 @@ struct LightSide {
     EmissionPlan plan;
     /// Where each emitter's paths start. Empty if the scene has no glass.
     std::vector<MediaOf<float>> emitter_media;
-    float usual_distance;
+    float near_distance;
 };
 
-/// The radius within which a photon counts. Beyond the usual distance from the camera it grows, as pixels do.
+/// The radius within which a photon counts. It grows with the distance from the camera, as pixels do.
 struct MergeRadius {
     template <class F>
     F growth_at(const Vector3<F>& position) const {
-        return max(length(position - eye.as<F>()) * F(inverse_usual_distance), F(1));
+        return max(length(position - eye.as<F>()) * F(inverse_near_distance), F(1));
     }
 
     Vector3f eye{0, 0, 0};
     /// Zero if the radius is the same everywhere.
-    float inverse_usual_distance = 0;
+    float inverse_near_distance = 0;
     float nearest = 0;
 };
 

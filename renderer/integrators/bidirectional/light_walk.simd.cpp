@@ -5,6 +5,9 @@ namespace {
 
 /// Russian roulette keeps the paths at about this share of the power that they started with.
 constexpr float lowest_light_throughput = 0.7F;
+/// Where nothing absorbs, it must end them all the same, since their vertices take memory.
+constexpr std::uint32_t long_path = 64;
+constexpr float survival_of_long_paths = 0.97F;
 
 }  // namespace
 
@@ -45,31 +48,49 @@ Rivals LightWalk::rivals_at(const Vertex& vertex, const Vec3& to_light, const Li
             select(is_first, first.merging, later.merging)};
 }
 
-void LightWalk::visit(const Vertex& vertex, const Shading::Request& request) {
+Bool LightWalk::holds_light(const Vertex& vertex, const LightPoint& light) const {
+    const Surface& surface = vertex.surface;
+    const Float height = abs(dot(light.place - surface.position, surface.normal));
+    const Bool is_level = vertex.path.history.bounces() == 0 && light.is_emitter() &&
+                          height <= surface.error + point_clearance(light.place, 0);
+    return any(is_level) ? is_level && !emission_.has_extent(light) : is_level;
+}
+
+void LightWalk::visit(const Vertex& given, const Shading::Request& request) {
+    const auto [light, power] = origins_.load(given.path.slot);
+    Vertex vertex = given;
+    if (const Bool passes = holds_light(vertex, light); any(passes)) {
+        pass_through(vertex, passes, -request.to_viewer, vertex.path.throughput);
+        vertex.active = vertex.active && !passes;
+    }
     if (bsdf().lobe_count() == 0) return;
-    const Path<Float>& path = vertex.path;
-    const auto [light, power] = origins_.load(path.slot);
     const Rivals rivals = rivals_at(vertex, request.to_viewer, light);
     if (const Bool chosen = vertex.active && bsdf().spreads(); any(chosen))
-        use(vertex, request, chosen, power * path.throughput, rivals);
+        use(vertex, request, chosen, power * vertex.path.throughput, rivals);
+    go_on(vertex, request, rivals);
+}
 
+void LightWalk::go_on(const Vertex& vertex, const Shading::Request& request, const Rivals& rivals) {
+    const Path<Float>& path = vertex.path;
     const Randoms random = randoms(vertex, Purpose::bsdf);
     BsdfSample sample = bsdf().sample(random.pair, random.fourth);
-    const Bool scatters = vertex.active && sample.scattering.pdf > 0 && sample.kind != passing_ray;
-    if (any(scatters)) {
-        const Passage passage = passage_towards(shading(), request, sample.to_light, 0, sample.is_sharp);
+    if (const Bool scatters = vertex.active && sample.scattering.pdf > 0 && sample.kind != passing_ray; any(scatters)) {
+        const BounceLimits& limits = scene().settings.limits;
+        const UInt forbidden = forbidden_kinds(path.history, limits);
+        const Passage passage = passage_towards(shading(), request, sample.to_light, forbidden, sample.is_sharp);
         rivals_.store(scatters, path.slot, leave(rivals, passage, sample.is_sharp));
         // One more bounce must be left, for the vertex that meets the camera's path.
-        const BounceLimits& limits = scene().settings.limits;
-        const Bool may_go_on =
-            (forbidden_kinds(path.history, limits) & sample.kind) == 0 && path.history.bounces() + 1 < limits.bounces;
-        sample.scattering =
-            select(scatters, only_where(may_go_on, Scattering{passage.value, passage.pdf}), sample.scattering);
+        const Scattering onwards =
+            only_where(path.history.bounces() + 1 < limits.bounces, Scattering{passage.value, passage.pdf});
+        sample.scattering = select(scatters, onwards, sample.scattering);
         sample.transmitted = dot(sample.to_light, vertex.surface.normal) < 0;
         sample.refracted = sample.transmitted && bsdf().refracts();
+        sample = within_limits(sample, bsdf(), forbidden, random.fourth);
     }
-    extend_by_chance(vertex, sample, path.throughput * sample.scattering.value / sample.scattering.pdf, random.third,
-                     lowest_light_throughput);
+    const Float survival = select(path.history.bounces() < long_path, Float(1), survival_of_long_paths);
+    sample.scattering.pdf = only_where(random.third < survival, sample.scattering.pdf);
+    extend_by_chance(vertex, sample, path.throughput * sample.scattering.value / (sample.scattering.pdf * survival),
+                     random.third / survival, lowest_light_throughput);
 }
 
 }  // namespace lucida

@@ -29,6 +29,15 @@ inline BounceLimits without_kinds(const BounceLimits& limits) {
     return {limits.bounces, {}, limits.transparent_surfaces};
 }
 
+/// A sample whose lobe is `forbidden` ends its path if it is sharp, and else counts as one of the other lobes.
+inline BsdfSample within_limits(BsdfSample sample, const Bsdf& bsdf, UInt forbidden, Float random) {
+    const Bool is_forbidden = (forbidden & sample.kind) != 0;
+    if (!any(is_forbidden)) return sample;
+    sample.scattering = only_where(!(is_forbidden && sample.is_sharp), sample.scattering);
+    sample.kind = select(is_forbidden, bsdf.choose_kind(finer(random), forbidden), sample.kind);
+    return sample;
+}
+
 /// Paths from the lights. A derived class makes use of their vertices.
 class LightWalk : public Wavefront {
 public:
@@ -54,6 +63,9 @@ private:
                      const Rivals& rivals) = 0;
 
     void visit(const Vertex& vertex, const Shading::Request& request) final;
+    /// Whether the vertex is on a surface that its path's point light lies on, which such a light shines through.
+    Bool holds_light(const Vertex& vertex, const LightPoint& light) const;
+    void go_on(const Vertex& vertex, const Shading::Request& request, const Rivals& rivals);
     Rivals rivals_at(const Vertex& vertex, const Vec3& to_light, const LightPoint& light) const;
 
     const Techniques& techniques_;

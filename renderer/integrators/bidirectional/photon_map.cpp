@@ -12,6 +12,7 @@ namespace {
 constexpr int level_shift = 24;
 constexpr std::uint32_t photon_mask = (1U << level_shift) - 1;
 constexpr int deepest_level = 127;
+constexpr std::size_t most_looked_at = 64;
 constexpr std::size_t chunk = 16'384;
 
 /// Each level has twice the area of the one before. The exponent of a float is its binary logarithm.
@@ -78,11 +79,11 @@ void PhotonMap::build(const MergeRadius& radius, const Monitor& monitor) {
     });
 }
 
-void PhotonMap::find(const Vector3f& point, std::vector<Found>& found) const {
+void PhotonMap::find(const Vector3f& point, std::uint32_t random, std::vector<Found>& found) const {
     if (entries_.empty()) return;
     const float growth = radius_.growth_at(point);
     // By how much that can differ at a photon that reaches the point.
-    const float margin = 2 * growth * radius_.nearest * radius_.inverse_usual_distance;
+    const float margin = 2 * growth * radius_.nearest * radius_.inverse_near_distance;
     for (int level = level_of(max(growth - margin, 1.0F)); level <= level_of(growth + margin); ++level) {
         const float radius = radius_of(level);
         const Cell lowest = cell_of(point - Vector3f::all(radius), level);
@@ -94,10 +95,13 @@ void PhotonMap::find(const Vector3f& point, std::vector<Found>& found) const {
             const auto bucket =
                 std::span(entries_).subspan(starts_[buckets[i]], starts_[buckets[i] + 1] - starts_[buckets[i]]);
             if (bucket.empty() || std::count(buckets.begin(), buckets.begin() + i, buckets[i]) > 0) continue;
-            for (const Entry& entry : bucket) {
+            const std::size_t stride = (bucket.size() - 1) / most_looked_at + 1;
+            for (std::size_t index = stride == 1 ? 0 : hash(random + i) % stride; index < bucket.size();
+                 index += stride) {
+                const Entry& entry = bucket[index];
                 if (squared_length(entry.position - point) < square(radius) &&
                     std::cmp_equal(entry.photon >> level_shift, level))
-                    found.push_back({entry.photon & photon_mask, radius});
+                    found.push_back({entry.photon & photon_mask, radius, static_cast<float>(stride)});
             }
         }
     }

@@ -13,8 +13,10 @@ struct Photon {
     Vector3<F> to_light;
     Vector3<F> power;
     /// At its own surface.
-    F cosine;
-    /// How far it has come since the last bounce.
+    Vector3<F> normal;
+    /// 1 if that surface is partly see-through, else 0.
+    F is_see_through;
+    /// How far it has come since the last surface.
     F distance;
     RivalsOf<F> rivals;
     History<F> history;
@@ -24,12 +26,14 @@ struct Photon {
 /// table.
 class PhotonMap {
 public:
-    /// Bounds the memory, at about 100 MB.
+    /// Bounds the memory, at about 110 MB.
     static constexpr std::size_t capacity = std::size_t{1} << 20;
 
     struct Found {
         std::uint32_t photon;
         float radius;
+        /// How many it stands for.
+        float count;
     };
 
     std::vector<Photon<float>>& photons() { return photons_; }
@@ -37,7 +41,8 @@ public:
     /// Call it when the photons have changed. Works on the threads of the caller's arena.
     void build(const MergeRadius& radius, const Monitor& monitor);
     /// Appends those within whose radius the point is, in an order that depends on the photons alone.
-    void find(const Vector3f& point, std::vector<Found>& found) const;
+    /// Where they are crowded, it looks at only some.
+    void find(const Vector3f& point, std::uint32_t random, std::vector<Found>& found) const;
 
 private:
     struct Entry {

@@ -31,8 +31,8 @@ private:
         const Path<Float>& path = vertex.path;
         const Vec3& position = vertex.surface.position;
         photons_.push(chosen && path.history.bounces() != 0,
-                      {position, request.to_viewer, power, cosine_at(vertex.surface, request.to_viewer),
-                       length(position - path.from.position), rivals, path.history});
+                      {position, request.to_viewer, power, vertex.surface.normal,
+                       request.shader.is_see_through() ? 1.0F : 0.0F, vertex.hit.distance, rivals, path.history});
     }
 
     SequenceSampler sampler_;
@@ -61,8 +61,8 @@ MergeRadius PhotonPasses::radius_for(std::size_t paths) const {
     const double seen = static_cast<double>(scene.film.crop.pixel_count()) / scene.film.width / scene.film.height;
     const double pixel = 2 * std::sqrt(seen * camera.half_size.x * camera.half_size.y / static_cast<double>(paths));
     const auto radius = static_cast<float>(radius_ * pixel * std::pow(passes_, (alpha_ - 1) / 2));
-    if (camera.projection == Projection::orthographic || side_.usual_distance == 0) return {.nearest = radius};
-    return {camera.to_world[0].origin, 1 / side_.usual_distance, radius * side_.usual_distance};
+    if (camera.projection == Projection::orthographic || side_.near_distance == 0) return {.nearest = radius};
+    return {camera.to_world[0].origin, 1 / side_.near_distance, radius * side_.near_distance};
 }
 
 void PhotonPasses::trace(const SamplePass& pass) {
@@ -106,17 +106,18 @@ std::size_t PhotonGather::find(const Vec3& position, Bool chosen, Float random) 
     for (std::uint64_t rest = chosen.bits(); rest != 0; rest &= rest - 1) {
         const int lane = std::countr_zero(rest);
         found_.clear();
-        passes_.map().find({x[lane], y[lane], z[lane]}, found_);
+        passes_.map().find({x[lane], y[lane], z[lane]}, std::bit_cast<std::uint32_t>(offsets[lane]), found_);
         const std::size_t count = std::min(found_.size(), most_picks);
         if (count == 0) continue;
         const double stride = static_cast<double>(found_.size()) / static_cast<double>(count);
         for (std::size_t i = 0; i < count; ++i) {
-            const auto [photon, radius] =
+            const auto [photon, radius, stands_for] =
                 found_[static_cast<std::size_t>((static_cast<double>(i) + offsets[lane]) * stride)];
             picks_[i].photons[lane] = photon;
             picks_[i].radii[lane] = radius;
+            picks_[i].counts[lane] = stands_for * static_cast<float>(stride);
         }
-        stands_for_[lane] = static_cast<float>(stride);
+
         rounds = std::max(rounds, count);
     }
     return rounds;

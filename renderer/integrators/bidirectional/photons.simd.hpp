@@ -57,8 +57,7 @@ public:
     void send(ShadowQueue& queue, const Vertex& vertex, Bool chosen, Float random, ValueOf value_of) {
         const std::size_t rounds = find(vertex.surface.position, chosen && vertex.active, random);
         if (rounds == 0) return;
-        // The picks have used the higher bits.
-        random = random * 1024 - floor(random * 1024);
+        random = finer(random);
         Color total = Color::all(0);
         Vec3 witness = Vec3::all(0);
         Bool transmitted = false;
@@ -68,8 +67,10 @@ public:
             const Float radius = Float::load(pick.radii.data());
             const Float height = dot(photon.to_light, vertex.surface.normal);
             // The two cosines are the same unless the surface bends within the radius.
-            const Float area = pi * square(radius) * max(abs(height), 0.5F * photon.cosine);
-            const Color radiance = only_where(radius > 0, value_of(photon) * (photon.power / area));
+            const Float area = pi * square(radius) * max(abs(height), 0.5F * dot(photon.to_light, photon.normal));
+            const Color radiance =
+                only_where(radius > 0 && !is_on_another_layer(vertex, photon),
+                           value_of(photon) * photon.power * (Float::load(pick.counts.data()) / max(area, 1e-37F)));
 
             // Each photon is the witness as often as its share of the light says.
             const Choice choice = choose(sum(total), sum(radiance), random);
@@ -82,8 +83,7 @@ public:
         const Path<Float>& path = vertex.path;
         const Vec3 origin = vertex.surface.origin(transmitted);
         queue.push(sum(total) > 0, {origin, 1, witness - origin, path.from.time},
-                   {path.throughput * total * (Float::load(stands_for_.data()) / passes_.path_count()), path.slot,
-                    path.history.bounces() + 2, no_index});
+                   {path.throughput * total / passes_.path_count(), path.slot, path.history.bounces() + 2, no_index});
     }
 
 private:
@@ -94,7 +94,20 @@ private:
     struct Pick {
         PerLane<std::uint32_t> photons;
         PerLane<float> radii;
+        /// How many each stands for.
+        PerLane<float> counts;
     };
+
+    /// Light that passes a see-through surface leaves a photon on it and one on what lies just behind.
+    static Bool is_on_another_layer(const Vertex& vertex, const Photon<Float>& photon) {
+        const Bool may_be = vertex.batch.group.shader->is_see_through() ? Bool(true) : photon.is_see_through > 0;
+        if (!any(may_be)) return false;
+        // A surface leaves its plane no faster than its normal turns.
+        const Surface& surface = vertex.surface;
+        const Vec3 offset = photon.position - surface.position;
+        const Float sine = length(cross(photon.normal, surface.normal));
+        return may_be && abs(dot(offset, surface.normal)) > length(offset) * (sine + 1e-5F) + 2 * surface.error;
+    }
 
     /// Returns how many picks it has made.
     std::size_t find(const Vec3& position, Bool chosen, Float random);
@@ -102,7 +115,6 @@ private:
     const PhotonPasses& passes_;
     std::vector<PhotonMap::Found> found_;
     std::array<Pick, most_picks> picks_{};
-    PerLane<float> stands_for_{};
 };
 
 }  // namespace lucida

@@ -22,9 +22,9 @@ public:
         follow({pixels, 0, 1}, sampler);
 
         if (!distances_.empty()) {
-            const auto middle = distances_.begin() + std::ssize(distances_) / 2;
-            std::ranges::nth_element(distances_, middle);
-            survey_.usual_distance = *middle;
+            const auto nearest = distances_.begin() + std::ssize(distances_) / 100;
+            std::ranges::nth_element(distances_, nearest);
+            survey_.near_distance = *nearest;
         }
         return std::move(survey_);
     }

@@ -77,7 +77,10 @@ inline void check_agreement(const std::string& scene, const std::string& film = 
     const BlockEstimates reference(yaml, "path", 256);
     for (const std::string integrator : {"bdpt", "mlt", "photon", "vcm"}) {
         CAPTURE(integrator, film, settings);
-        check_agreement(BlockEstimates(yaml, integrator, integrator == "mlt" || integrator == "photon" ? 128 : 64),
+        check_agreement(BlockEstimates(yaml, integrator,
+                                       integrator == "mlt"      ? 192
+                                       : integrator == "photon" ? 128
+                                                                : 64),
                         reference, integrator == "photon" || integrator == "vcm");
     }
 }

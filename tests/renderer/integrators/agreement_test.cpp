@@ -118,6 +118,25 @@ TEST_CASE("All integrators agree on cameras, up to the picture's edges", "[agree
     check_agreement("camera: {" + camera + "}\nobjects:" + stage + wall_lamp + plain_balls, film);
 }
 
+TEST_CASE("All integrators agree where a camera's rays start in glass", "[agreement]") {
+    const std::string camera = GENERATE("position: [0, 1.5, 7], look_at: [0, 0.8, 0]",
+                                        "position: [0, 2.5, 7], look_at: [0, 0.8, 0], clip_near: 2",
+                                        "type: orthographic, height: 5, position: [0, 2.5, 7], look_at: [0, 0.8, 0]");
+    // The first is under an open sheet of water. The ball around the others is too small for most of their rays.
+    check_agreement("camera: {" + camera + "}\nobjects:" + stage + wall_lamp +
+                    (camera.starts_with("position: [0, 1.5")
+                         ? "- {type: quad, corner: [-40, 2, 40], edge_u: [80, 0, 0], edge_v: [0, 0, -80], "
+                         : "- {type: sphere, center: [0, 2.5, 7], radius: 0.7, ") +
+                    "material: {type: glass, ior: 1.2, attenuation_color: [0.8, 0.9, 1]}}\n");
+}
+
+TEST_CASE("All integrators agree on a decal, and on a point light that lies on a wall", "[agreement]") {
+    check_agreement(view + "lights: [{type: point, position: [-2, 2, -3], intensity: 5}]\nobjects:" + stage +
+                    wall_lamp +
+                    "- {type: quad, corner: [-4, 0.001, 4], edge_u: [8, 0, 0], edge_v: [0, 0, -7], "
+                    "material: {type: mix, first: {type: diffuse}, second: {type: transparent}}}\n");
+}
+
 TEST_CASE("All integrators agree on motion", "[agreement]") {
     check_agreement(
         "camera: {position: [0, 2.5, 7], look_at: [0, 0.8, 0], end_position: [1.5, 2.5, 7], shutter_time: "
@@ -138,9 +157,10 @@ TEST_CASE("All integrators agree on what the camera alone does not see", "[agree
 }
 
 TEST_CASE("All integrators agree on limits of bounces", "[agreement]") {
-    const std::string limits =
-        GENERATE("max_bounces: 1", "max_bounces: 3", "max_diffuse_bounces: 2, max_glossy_bounces: 1");
+    const std::string limits = GENERATE("max_bounces: 1", "max_bounces: 3",
+                                        "max_diffuse_bounces: 2, max_glossy_bounces: 1", "max_glossy_bounces: 0");
     check_agreement(view + "objects:" + stage + wall_lamp + plain_balls +
-                        "- {type: sphere, radius: 9, material: {type: diffuse, color: 0.9}}\n",
+                        "- {type: sphere, radius: 9, material: {type: mix, factor: 0.3, first: {type: diffuse, color: "
+                        "[0.9, 0.9, 0.2]}, second: {type: metal, roughness: 0.6}}}\n",
                     "filter: box", limits);
 }

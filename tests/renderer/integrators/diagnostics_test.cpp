@@ -54,3 +54,9 @@ TEST_CASE("The heat map counts each sample's rays", "[diagnostics]") {
     CHECK_THAT(mean(render(yaml, {{"camera.look_at", "[0, 2, 0]"}, {"integrators.heatmap.most_rays", "6"}})).x,
                WithinAbs(0.25, 1e-5));
 }
+
+TEST_CASE("A shadow catcher is an ordinary surface to what shows no light", "[diagnostics]") {
+    const std::string yaml = "environment: {color: 7}\n" + grey_floor;
+    const std::string integrator = GENERATE("normals", "ambient_occlusion");
+    CHECK(radiance(integrator, yaml, {{"objects.0.shadow_catcher", "true"}}) == radiance(integrator, yaml));
+}

@@ -72,6 +72,29 @@ objects:
 )");
 }
 
+TEST_CASE("Photons light a small foreground as finely as the distant background", "[light side]") {
+    check_agreement(R"(
+camera: {position: [0, 0, 1]}
+environment: {color: 1}
+objects:
+- {type: quad, corner: [-500, -500, -200], edge_u: [1000, 0, 0], edge_v: [0, 1000, 0]}
+- {type: quad, corner: [-0.13, -0.13, 0], edge_u: [0.26, 0, 0], edge_v: [0, 0.13, -0.2], material: {type: diffuse, color: 0.9}}
+- {type: quad, corner: [-0.13, 0, -0.2], edge_u: [0.26, 0, 0], edge_v: [0, 0.13, 0.2], material: {type: diffuse, color: 0.9}}
+)");
+}
+
+TEST_CASE("Photons come off a mirror whose normal map turns them towards its own plane", "[light side]") {
+    const Picture picture = render_small("photon", R"(
+camera: {position: [0, 2.5, 1.5], look_at: [0, 0, 0.5], fov: 30}
+environment: {color: 1}
+objects:
+- {type: quad, corner: [-4, 0, 4], edge_u: [8, 0, 0], edge_v: [0, 0, -8], material: {type: diffuse, color: 1}}
+- {type: quad, corner: [-4, 0, -1], edge_u: [8, 0, 0], edge_v: [0, 5, 0], material: {type: metal, color: 1, normal: {type: normal_map, color: [0.85, 0.5, 0.85]}}}
+)",
+                                         1024);
+    CHECK_THAT(mean(picture).x, WithinAbs(1, 0.03));
+}
+
 TEST_CASE("The user is told of caustics that the integrator misses", "[light side]") {
     CHECK_THAT(warnings_of(mirrored_spot, "path"),
                ContainsSubstring("path misses the caustics") && ContainsSubstring("vcm"));

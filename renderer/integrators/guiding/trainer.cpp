@@ -1,0 +1,93 @@
+#include "integrators/guiding/trainer.hpp"
+
+#include "sampling/hash.hpp"
+
+namespace lucida {
+namespace {
+
+/// Bounds the memory and the time that a guide takes to build.
+constexpr std::size_t most_findings = std::size_t{1} << 19;
+constexpr double findings_per_pass = 1 << 18;
+/// Roughly, for each path that brings its pixel's brightness.
+constexpr double findings_per_path = 3;
+constexpr double most_reporting_paths = 1 << 21;
+/// No guide is built from fewer.
+constexpr std::uint64_t fewest_paths = 1 << 16;
+/// By then there is little left to learn.
+constexpr std::uint64_t most_paths = std::uint64_t{1} << 25;
+/// Of the whole picture's brightness.
+constexpr double darkest_share = 0.1;
+/// With this Guide::gain, the noise falls by more than a guided path costs.
+constexpr double paying_gain = 0.3;
+constexpr double promising_gain = 0.1;
+constexpr double improvement = 1.02;
+/// Light is hard to find if most of it comes in findings that are this many times as bright as their pixel.
+constexpr double spiky_share = 8;
+/// To tell whether a guide would pay.
+constexpr std::size_t too_few_findings = 50'000;
+
+/// Another integrator's node has none, where path stands in for it.
+bool has_guiding(const Node& integrator) {
+    return std::ranges::count(integrator.type().parameters, "guiding", &Parameter::name) > 0;
+}
+
+}  // namespace
+
+Trainer::Trainer(const RenderContext& context)
+    : context_(context),
+      // Where an object is hidden from some kinds of ray, it matters which lobe a direction was chosen by.
+      mode_(context.scene.lights.only_by_shadow_rays || !has_guiding(*context.scene.integrator)
+                ? Mode::never
+                : context.scene.integrator->get_choice<Mode>("guiding")),
+      is_learning_(mode_ != Mode::never) {}
+
+std::uint32_t Trainer::longest_pass() const {
+    if (!is_learning_) return paths_per_unit;
+    const std::size_t pixels = context_.scene.film.crop.pixel_count();
+    return std::max<std::uint32_t>(std::bit_floor(samples_done_) / 2, std::bit_ceil(fewest_paths / pixels));
+}
+
+void Trainer::start_pass(const SamplePass& pass) {
+    if (is_learning_ && paths_ >= fewest_paths && paths_ >= paths_learned_ + paths_learned_ / 8) learn();
+    samples_done_ = pass.first_sample + pass.samples;
+
+    const auto paths = static_cast<double>(pass.pixels.size() * pass.samples);
+    reporting_share_ = is_learning_ ? std::min(most_reporting_paths / paths, 1.0) : 0;
+    lesson_ = {static_cast<float>(std::max(findings_per_path * paths * reporting_share_ / findings_per_pass, 1.0)),
+               paths_ > 0 ? static_cast<float>(darkest_share * light_ / static_cast<double>(paths_)) : 0};
+}
+
+std::optional<Trainer::Lesson> Trainer::lesson_for(const WorkUnit& unit) const {
+    if (hash(hash(unit.pixels[0]) + unit.first_sample) * 0x1p-32 >= reporting_share_) return std::nullopt;
+    return lesson_;
+}
+
+void Trainer::add(const Report& report) {
+    new_findings_.insert(new_findings_.end(), report.findings.begin(), report.findings.end());
+    scattered_ += report.scattered;
+    scattered_squares_ += report.scattered_squares;
+    light_ += report.light;
+    paths_ += report.paths;
+}
+
+void Trainer::learn() {
+    // Older findings make room at random, since building has left them in no order of age.
+    const double room = static_cast<double>(most_findings - std::min(most_findings, new_findings_.size()));
+    if (const double kept = room / static_cast<double>(findings_.size()); kept < 1) {
+        auto state = static_cast<std::uint32_t>(paths_);
+        std::erase_if(findings_, [&](const Finding&) { return hash(++state) * 0x1p-32 >= kept; });
+    }
+    findings_.insert(findings_.end(), new_findings_.begin(), new_findings_.end());
+    new_findings_.clear();
+    paths_learned_ = paths_;
+
+    const double last_gain = guide_.gain;
+    guide_ = Guide(findings_, context_.monitor);
+    // Where light is hard to find, a first guide is poor, and only the paths that it guides can make a better one.
+    const bool is_improving = scattered_squares_ > spiky_share * scattered_ && guide_.gain > improvement * last_gain;
+    is_guiding_ = mode_ == Mode::always || guide_.gain > paying_gain || (is_improving && guide_.gain > promising_gain);
+    is_learning_ = paths_ < most_paths && (is_guiding_ || findings_.size() < too_few_findings);
+    if (!is_learning_) findings_ = {};
+}
+
+}  // namespace lucida

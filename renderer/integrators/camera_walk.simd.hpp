@@ -1,5 +1,6 @@
 #pragma once
 
+#include "integrators/camera_rays.simd.hpp"
 #include "integrators/recorder.simd.hpp"
 #include "integrators/wavefront.simd.hpp"
 #include "integrators/work.hpp"
@@ -52,8 +53,7 @@ private:
 
     Recorder recorder_;
     PixelSampler pixel_sampler_;
-    /// Those in which all rays start. Empty if that depends on the ray.
-    std::optional<MediaOf<float>> camera_media_;
+    CameraRays camera_rays_;
 };
 
 /// An integrator that only renders each work unit with a CameraWalk.

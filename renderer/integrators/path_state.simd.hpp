@@ -11,6 +11,9 @@ namespace lucida {
 /// In History::counts: the path may still hit a light, but bounces no more.
 inline constexpr std::uint32_t last_bounce = 0x80000000;
 
+/// The History::kinds of a ray from a point light, which passes any surface that the light lies on.
+inline constexpr std::uint32_t from_point_light = std::uint32_t{passing_ray} << 24;
+
 /// What a path has been through, packed because it is moved at every bounce.
 template <class F>
 struct History {

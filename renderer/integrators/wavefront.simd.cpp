@@ -1,5 +1,7 @@
 #include "integrators/wavefront.simd.hpp"
 
+#include "lights/emitter.simd.hpp"
+
 namespace lucida {
 namespace {
 
@@ -61,6 +63,7 @@ void Wavefront::shade(const HitBatch& batch) {
                   {vertex.surface.position, vertex.surface.shading_normal, ray.time}};
     Path<Float>& path = vertex.path;
 
+    if (transport_ == Transport::importance) leave_point_lights(vertex, ray.direction);
     const Outside outside = group.shader && group.shader->has(ClosureKind::dielectric) ? meet_glass(vertex) : Outside();
     if (any(path.media.low != 0))
         path.throughput = path.throughput * transmittance(scene().materials, path.media, hit.distance);
@@ -83,6 +86,16 @@ void Wavefront::shade(const HitBatch& batch) {
         vertex.receiver.normal = only_where(!bsdf().spreads_through(), vertex.receiver.normal);
         visit(vertex, request);
     }
+}
+
+void Wavefront::leave_point_lights(Vertex& vertex, const Vec3& direction) {
+    const Path<Float>& path = vertex.path;
+    const Float height = abs(dot(path.from.position - vertex.surface.position, vertex.surface.normal));
+    const Bool lies_on_it = path.history.kinds == from_point_light &&
+                            height <= vertex.surface.error + 2 * point_clearance(path.from.position, 0);
+    if (!any(lies_on_it)) return;
+    pass_through(vertex, lies_on_it, direction, path.throughput);
+    vertex.active = vertex.active && !lies_on_it;
 }
 
 Wavefront::Outside Wavefront::meet_glass(Vertex& vertex) const {

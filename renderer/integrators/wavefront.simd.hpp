@@ -78,6 +78,7 @@ private:
 
     std::span<const HitGroups::Group> trace();
     void shade(const HitBatch& batch);
+    void leave_point_lights(Vertex& vertex, const Vec3& direction);
 
     /// What lies on the front side of a glass.
     struct Outside {

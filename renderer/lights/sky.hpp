@@ -5,7 +5,7 @@
 
 namespace lucida {
 
-/// A clear sky over the Earth, from sunlight that air and haze scatter once (Nishita et al. 1993), with the
+/// A clear sky over the Earth, from sunlight that air and haze scatter (Nishita et al. 1993), with the
 /// coefficients of Hillaire 2020, "A Scalable and Production Ready Sky and Atmosphere Rendering Technique".
 struct Sky {
     /// In radians above the horizon.

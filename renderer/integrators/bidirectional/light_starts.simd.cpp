@@ -29,6 +29,8 @@ std::span<const LightStart<float>> LightStarts::sample(std::size_t count, PathSa
 
         const Bool shines = Bool::first(count - first) && sum(start.power) > 0;
         const Bool on_shape = emitted.hit.shape != no_index;
+        start.history.kinds =
+            select(start.light.is_emitter() && !on_shape, UInt(from_point_light), start.history.kinds);
         starts_.push(shines && !on_shape, start);
         hits_.push(shines && on_shape, emitted.hit);
         // A shape has no target to choose, so its side takes that number.

@@ -3,6 +3,7 @@
 #include "integrators/bidirectional/light_side.hpp"
 #include "integrators/hit_groups.simd.hpp"
 #include "integrators/path_sampler.simd.hpp"
+#include "integrators/path_state.simd.hpp"
 #include "lights/emission.simd.hpp"
 #include "materials/shading.simd.hpp"
 
@@ -15,6 +16,7 @@ struct LightStart {
     LightPointOf<F> light;
     Vector3<F> power;
     UIntOf<F> slot;
+    History<F> history;
     MediaOf<F> media;
 };
 

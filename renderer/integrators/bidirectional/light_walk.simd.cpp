@@ -24,10 +24,10 @@ void LightWalk::follow(std::size_t count, PathSampler& sampler, PathSampler& clo
     rivals_.resize(count);
     const auto starts = starts_.sample(count, sampler, clock);
     for (std::size_t first = 0; first < starts.size(); first += lanes) {
-        const auto [ray, light, power, slot, media] = load_from(starts, first);
+        const auto [ray, light, power, slot, history, media] = load_from(starts, first);
         const Bool active = Bool::first(starts.size() - first);
         origins_.store(active, slot, {light, power});
-        start(active, ray, {Color::all(1), 0, {ray.origin, ray.direction, ray.time}, slot, {}, media});
+        start(active, ray, {Color::all(1), 0, {ray.origin, ray.direction, ray.time}, slot, history, media});
     }
     run(sampler);
 }
@@ -48,22 +48,9 @@ Rivals LightWalk::rivals_at(const Vertex& vertex, const Vec3& to_light, const Li
             select(is_first, first.merging, later.merging)};
 }
 
-Bool LightWalk::holds_light(const Vertex& vertex, const LightPoint& light) const {
-    const Surface& surface = vertex.surface;
-    const Float height = abs(dot(light.place - surface.position, surface.normal));
-    const Bool is_level = vertex.path.history.bounces() == 0 && light.is_emitter() &&
-                          height <= surface.error + point_clearance(light.place, 0);
-    return any(is_level) ? is_level && !emission_.has_extent(light) : is_level;
-}
-
-void LightWalk::visit(const Vertex& given, const Shading::Request& request) {
-    const auto [light, power] = origins_.load(given.path.slot);
-    Vertex vertex = given;
-    if (const Bool passes = holds_light(vertex, light); any(passes)) {
-        pass_through(vertex, passes, -request.to_viewer, vertex.path.throughput);
-        vertex.active = vertex.active && !passes;
-    }
+void LightWalk::visit(const Vertex& vertex, const Shading::Request& request) {
     if (bsdf().lobe_count() == 0) return;
+    const auto [light, power] = origins_.load(vertex.path.slot);
     const Rivals rivals = rivals_at(vertex, request.to_viewer, light);
     if (const Bool chosen = vertex.active && bsdf().spreads(); any(chosen))
         use(vertex, request, chosen, power * vertex.path.throughput, rivals);
@@ -80,11 +67,9 @@ void LightWalk::go_on(const Vertex& vertex, const Shading::Request& request, con
         const Passage passage = passage_towards(shading(), request, sample.to_light, forbidden, sample.is_sharp);
         rivals_.store(scatters, path.slot, leave(rivals, passage, sample.is_sharp));
         // One more bounce must be left, for the vertex that meets the camera's path.
-        const Scattering onwards =
-            only_where(path.history.bounces() + 1 < limits.bounces, Scattering{passage.value, passage.pdf});
-        sample.scattering = select(scatters, onwards, sample.scattering);
-        sample.transmitted = dot(sample.to_light, vertex.surface.normal) < 0;
-        sample.refracted = sample.transmitted && bsdf().refracts();
+        const Bool is_too_long = scatters && !(path.history.bounces() + 1 < limits.bounces);
+        sample = with_importance(sample, scatters, passage, vertex.surface, bsdf());
+        sample.scattering = only_where(!is_too_long, sample.scattering);
         sample = within_limits(sample, bsdf(), forbidden, random.fourth);
     }
     const Float survival = select(path.history.bounces() < long_path, Float(1), survival_of_long_paths);

@@ -63,8 +63,6 @@ private:
                      const Rivals& rivals) = 0;
 
     void visit(const Vertex& vertex, const Shading::Request& request) final;
-    /// Whether the vertex is on a surface that its path's point light lies on, which such a light shines through.
-    Bool holds_light(const Vertex& vertex, const LightPoint& light) const;
     void go_on(const Vertex& vertex, const Shading::Request& request, const Rivals& rivals);
     Rivals rivals_at(const Vertex& vertex, const Vec3& to_light, const LightPoint& light) const;
 

@@ -40,4 +40,13 @@ inline Passage passage_towards(Shading& shading, const Shading::Request& request
             reverse.pdf, cosine};
 }
 
+/// A sample of a BSDF for importance, with the value that the `chosen` lanes really carry, and on their true side.
+inline BsdfSample with_importance(BsdfSample sample, Bool chosen, const Passage& passage, const Surface& surface,
+                                  const Bsdf& bsdf) {
+    sample.scattering = select(chosen, Scattering{passage.value, passage.pdf}, sample.scattering);
+    sample.transmitted = dot(sample.to_light, surface.normal) < 0;
+    sample.refracted = sample.transmitted && bsdf.refracts();
+    return sample;
+}
+
 }  // namespace lucida

@@ -37,7 +37,7 @@ LucidaRender render_of(const Scene& scene, const std::vector<Vector3d>& values) 
 class PluginIntegrator final : public Integrator {
 public:
     PluginIntegrator(const RenderContext& context, const LucidaIntegrator& plugin)
-        : session_{context, plugin, media_around(context, {&context.scene.camera.to_world[0].origin, 1})[0]} {
+        : session_{context, plugin, CameraRays(context)} {
         if ((plugin.flags & LUCIDA_FROM_LIGHTS) != 0) session_.light_side.emplace(prepare_light_side(context));
         const Node& node = *context.scene.integrator;
         for (const Parameter& parameter : node.type().parameters) values_.push_back(numbers_of(node, parameter));

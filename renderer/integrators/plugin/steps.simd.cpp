@@ -194,9 +194,7 @@ void Steps::sample_bsdf(Planes random, LucidaRay* next_rays, Planes weight) {
             const Bool scatters = sample.scattering.pdf > 0 && sample.kind != passing_ray;
             if (transport_ == Transport::importance && any(scatters)) {
                 const Passage passage = passage_towards(shading(), request, sample.to_light, 0, sample.is_sharp);
-                sample.scattering = select(scatters, Scattering{passage.value, passage.pdf}, sample.scattering);
-                sample.transmitted = dot(sample.to_light, request.surface.normal) < 0;
-                sample.refracted = sample.transmitted && bsdf().refracts();
+                sample = with_importance(sample, scatters, passage, request.surface, bsdf());
             }
             Vertex vertex = at.vertex;
             vertex.path.slot = at.entries.index;

@@ -1,7 +1,5 @@
 #include "integrators/plugin/workspace.simd.hpp"
 
-#include "cameras/camera.simd.hpp"
-#include "film/pixel_filter.simd.hpp"
 #include "integrators/path.simd.hpp"
 
 namespace lucida::plugin {
@@ -20,8 +18,9 @@ void draw_for(std::span<const std::uint32_t> paths, PathSampler& sampler, std::u
     });
 }
 
-void start_at(Steps& steps, const Entries& entries, const Ray<Float>& ray, const Color& weight, const Media& media) {
-    steps.start(entries.active, ray, {weight, 0, {ray.origin, ray.direction, ray.time}, entries.index, {}, media});
+void start_at(Steps& steps, const Entries& entries, const Ray<Float>& ray, const Color& weight, const Media& media,
+              const History<Float>& history = {}) {
+    steps.start(entries.active, ray, {weight, 0, {ray.origin, ray.direction, ray.time}, entries.index, history, media});
 }
 
 }  // namespace
@@ -79,15 +78,10 @@ void Workspace::sequence(std::uint64_t first, std::span<const std::uint32_t> pat
 }
 
 void Workspace::camera_rays(std::span<const PixelId> pixels, Planes random, const float* moments, LucidaRay* rays) {
-    const FilmSettings& film = scene().film;
     for_each_entry(pixels.size(), [&](const Entries& entries) {
-        const Randoms numbers = entries.load_randoms(random);
-        const Vec2 in_pixels =
-            sample_pixel(session_.context.filter, gather(pixels.data(), entries.index), numbers.pair);
-        const Vec2 point{in_pixels.x / static_cast<float>(film.width), in_pixels.y / static_cast<float>(film.height)};
-        const Ray<Float> ray =
-            generate_ray(scene().camera, point, {numbers.third, numbers.fourth}, entries.load_time(moments, scene()));
-        start_at(*steps_[0], entries, ray, Color::all(1), {session_.camera_media.low, session_.camera_media.high});
+        const auto [ray, point, media] = session_.camera_rays.through(
+            gather(pixels.data(), entries.index), entries.load_randoms(random), entries.load_time(moments, scene()));
+        start_at(*steps_[0], entries, ray, Color::all(1), media);
     });
     steps_[0]->collect(rays, nullptr);
 }
@@ -108,7 +102,7 @@ void Workspace::light_rays(std::size_t count, Planes random, Planes more_random,
     const auto starts = light_starts_->sample(count, sampler, clock);
     for_each_entry(starts.size(), [&](const Entries& members) {
         const LightStart<Float> start = gather(starts.data(), members.index);
-        start_at(*steps_[1], {start.slot, members.active}, start.ray, start.power, start.media);
+        start_at(*steps_[1], {start.slot, members.active}, start.ray, start.power, start.media, start.history);
     });
     steps_[1]->collect(rays, power);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "integrators/bidirectional/light_starts.simd.hpp"
+#include "integrators/camera_rays.simd.hpp"
 #include "integrators/camera_walk.simd.hpp"
 #include "integrators/plugin/steps.simd.hpp"
 
@@ -10,7 +11,7 @@ namespace lucida::plugin {
 struct Session {
     const RenderContext& context;
     const LucidaIntegrator& plugin;
-    MediaOf<float> camera_media;
+    CameraRays camera_rays;
     /// If the plugin starts at the lights.
     std::optional<LightSide> light_side;
 };

@@ -68,6 +68,11 @@ ShapeType object_type(std::string_view name, std::string_view help, PlacedShape 
         boolean("visible_to_transmission", true, "Whether it shows in glass."),
         boolean("casts_shadows", true, "Whether it blocks light on its way from a light."),
         boolean("shadow_catcher", false, "The camera sees only the shadows that fall on it."),
+        color("color", 1, {},
+              "For the object_value texture, like the next three. Those of the outermost instance count."),
+        number("alpha", 1, {}, "See color."),
+        number("index", 0, {}, "See color."),
+        floats("random", 1, "One number for each copy. Those that are left out are drawn from 0 to 1."),
         without_default(
             integer("id", 0, {1, 1 << 24}, "For the object_id pass. Left out: its place among the objects, from 1."))};
     return {{Kind::object, name, help, std::move(own) + common}, read};

@@ -43,6 +43,7 @@ public:
     }
 
     bool on_spheres() const { return on_spheres_; }
+    UInt shape() const { return shape_; }
     const Placement<Float>& placement() const { return placement_; }
     Bool is_anchored() const {
         return geometry_->anchors.size() > 1 ? gather(geometry_->shape_anchors.data(), shape_) != 0 : false;

@@ -25,6 +25,9 @@ public:
     /// Decodes, in parallel, the images of those nodes that have one, and forgets all others.
     void load(std::span<const Node* const> nodes, const Monitor& monitor);
 
+    /// Gives a node an image that was made in another way, until the next load().
+    void put(const Node& node, std::shared_ptr<const Image> image) { loaded_[node.id()] = std::move(image); }
+
     /// Of a node that was given to the last load().
     const std::shared_ptr<const Image>& image_of(const Node& node) const { return loaded_.at(node.id()); }
 

@@ -71,7 +71,8 @@ void ShadowQueue::pass_see_through_shapes() {
                               .points = points,
                               .surface = surface,
                               .to_viewer = -heading,
-                              .transport = to_camera_ ? Transport::importance : Transport::radiance});
+                              .transport = to_camera_ ? Transport::importance : Transport::radiance,
+                              .ray = shadow_ray});
                 connection.radiance = connection.radiance * shading_.bsdf().see_through();
             }
             if (absorbs_) {

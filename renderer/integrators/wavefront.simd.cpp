@@ -78,7 +78,8 @@ void Wavefront::shade(const HitBatch& batch) {
                                        outside.ior,
                                        forbidden_kinds(path.history, limits_),
                                        outside.tint,
-                                       transport_};
+                                       transport_,
+                                       path.history.ray_kind()};
         shading_.run(request);
         vertex.receiver.normal = only_where(!bsdf().spreads_through(), vertex.receiver.normal);
         visit(vertex, request);

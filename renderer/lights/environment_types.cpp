@@ -1,13 +1,15 @@
 #include "lights/light_types.hpp"
+#include "textures/sphere_baker.hpp"
 
 namespace lucida {
 namespace {
 
 void add_environment(const Node& node, Lights& lights, const ImageLibrary& images, const Lights& previous) {
     if (node.is_set("background")) lights.background = node.get_vector3f("background");
-    const Vector3f color = node.is_set("color") ? node.get_vector3f("color") : Vector3f::all(has_image(node) ? 1 : 0);
+    const bool has_map = has_image(node) || node.is_set("texture");
+    const Vector3f color = node.is_set("color") ? node.get_vector3f("color") : Vector3f::all(has_map ? 1 : 0);
     Environment environment{color * node.get_float("strength")};
-    if (has_image(node)) {
+    if (has_map) {
         const std::shared_ptr<const Image>& image = images.image_of(node);
         const auto& old = previous.environment.map;
         environment.map = old && old->image == image ? old : std::make_shared<const EnvironmentMap>(image);
@@ -50,7 +52,7 @@ std::span<const EnvironmentType> environment_types() {
           "centre and +X to the right of that.",
           Parameters{without_default(
               color("color", 0, not_negative, "The radiance; with an image, a tint. Left out: black, or no tint."))} +
-              image_parameters() +
+              image_parameters() + SphereBaker::parameters() +
               Parameters{number("strength", 1, not_negative, "Multiplies the radiance."),
                          transform("transform", "Turns the image."),
                          without_default(

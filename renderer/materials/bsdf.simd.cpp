@@ -30,7 +30,7 @@ Float Bsdf::passed_by(std::uint32_t covers, CosineAt cosine_at) const {
 // is lost (Kelemen and Szirmay-Kalos 2001). Any other lobe takes the lesser of the two sides' shares.
 Float Bsdf::uncovered_towards_viewer(const Part& part) const {
     const Float passed = passed_by(part.covers, [](const Part& cover) { return cover.to_viewer.z; });
-    if (!std::holds_alternative<Lambert>(part.lobe)) return passed;
+    if (!part.is_matte() || !part.reciprocal) return passed;
     return passed / max(hemisphere_mean(
                             [&](float cosine) { return passed_by(part.covers, [&](const Part&) { return cosine; }); }),
                         1e-4F);
@@ -38,10 +38,24 @@ Float Bsdf::uncovered_towards_viewer(const Part& part) const {
 
 Color Bsdf::covered_weight(const Part& part, const Vec3& to_light) const {
     if (part.covers == 0) return part.weight;
-    const bool is_matte = std::holds_alternative<Lambert>(part.lobe);
+    if (!part.reciprocal) return part.weight * part.uncovered;
+    const bool is_matte = part.is_matte();
     const Float passed = passed_by(
         part.covers, [&](const Part& cover) { return abs(dot(to_light, (is_matte ? part : cover).frame.normal)); });
     return part.weight * (is_matte ? part.uncovered * passed : min(part.uncovered, passed));
+}
+
+// Conty Estevez et al. 2019, "A Microfacet-Based Shadowing Function to Solve the Bump Terminator Problem", and
+// Chiang et al. 2019, "Taming the Shadow Terminator".
+Float Bsdf::bump_shadowing(const Part& part, const Vec3& to_light) const {
+    const Float height = abs(dot(to_light, normal_));
+    const Float upright = max(abs(dot(part.frame.normal, normal_)), 1e-6F);
+    if (part.rule == NormalRule::cycles_5) {
+        const Float alpha_squared = clamp(0.125F * (1 / square(upright) - 1), 0, 1);
+        return 2 * height / max(height + sqrt(mix(square(height), Float(1), alpha_squared)), 1e-12F);
+    }
+    const Float lit = min(height / max(upright * abs(dot(to_light, part.frame.normal)), 1e-12F), 1);
+    return lit * (1 + lit * (1 - lit));
 }
 
 Float Bsdf::probability_of(const Part& part) const {
@@ -62,7 +76,11 @@ Scattering Bsdf::evaluate_parts(const Vec3& to_light, UInt hidden_from, bool uns
             return only_where(!wrong_side, Scattering{own.value * covered_weight(part, direction), own.pdf});
         };
         Scattering own = towards(to_light);
-        if (part.mapped) own = own + towards(folded(to_light));
+        if (part.mapped && part.rule == NormalRule::fold) {
+            own = own + towards(folded(to_light));
+        } else if (part.mapped && part.is_matte()) {
+            own.value = own.value * bump_shadowing(part, to_light);
+        }
         total =
             total + Scattering{only_where((hidden_from & part.kind) == 0, own.value), own.pdf * probability_of(part)};
     }
@@ -83,10 +101,10 @@ BsdfSample Bsdf::sample_part(const Part& part, const Vec2& random, Float choice)
 
     Bool valid = (own.to_light.z < 0) != !own.transmitted;
     const Bool wrong_side = (dot(sample.to_light, normal_) < 0) != own.transmitted;
-    if (part.mapped) {
+    if (part.mapped && part.rule == NormalRule::fold) {
         sample.to_light = select(wrong_side, folded(sample.to_light), sample.to_light);
     } else {
-        valid = valid && !(wrong_side && spreads_through_ && !part.sharp);
+        valid = valid && !(wrong_side && (part.mapped || spreads_through_) && !part.sharp);
     }
     sample.scattering.pdf = only_where(valid, sample.scattering.pdf);
     return sample;

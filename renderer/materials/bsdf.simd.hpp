@@ -6,6 +6,7 @@
 #include "materials/lobes/dielectric.simd.hpp"
 #include "materials/lobes/highlight.simd.hpp"
 #include "materials/lobes/lambert.simd.hpp"
+#include "materials/lobes/rough_matte.simd.hpp"
 #include "materials/lobes/sheen.simd.hpp"
 #include "materials/lobes/thin_sheet.simd.hpp"
 #include "materials/lobes/transparent.simd.hpp"
@@ -34,12 +35,15 @@ public:
         Frame frame;
         Color weight;
         bool transmits = false;
-        /// Whether the frame comes from a normal map. What it would scatter through the surface is then folded back.
+        /// Whether the frame comes from a normal map. The rule then deals with what would go through the surface.
         bool mapped = false;
         /// A bit for each earlier lobe that lies over it. Each is a Conductor or a Sheen.
         std::uint32_t covers = 0;
         /// Whether it is left to direct light alone: it is never sampled, and only evaluate_unsampled() counts it.
         bool unsampled = false;
+        /// If not, its covers take only what they reflect towards the viewer.
+        bool reciprocal = true;
+        NormalRule rule = NormalRule::fold;
     };
 
     /// Removes all lobes. Later ones get no weight in the lanes where their RayKind is `forbidden`.
@@ -90,7 +94,11 @@ private:
         template <class Lobe>
         Part(const Setting& setting, const Lobe& own_lobe) : Setting(setting), lobe(own_lobe) {}
 
-        std::variant<Lambert, Highlight, Conductor, Dielectric, ThinSheet, Sheen, Transparent> lobe;
+        bool is_matte() const {
+            return std::holds_alternative<Lambert>(lobe) || std::holds_alternative<RoughMatte>(lobe);
+        }
+
+        std::variant<Lambert, RoughMatte, Highlight, Conductor, Dielectric, ThinSheet, Sheen, Transparent> lobe;
         /// In the lobe's frame.
         Vec3 to_viewer;
         /// What its covers let through on the viewer's side; for a matte lobe, over their mean.
@@ -122,6 +130,7 @@ private:
     Float passed_by(std::uint32_t covers, CosineAt cosine_at) const;
     Float uncovered_towards_viewer(const Part& part) const;
     Color covered_weight(const Part& part, const Vec3& to_light) const;
+    Float bump_shadowing(const Part& part, const Vec3& to_light) const;
     Float probability_of(const Part& part) const;
     Scattering evaluate_parts(const Vec3& to_light, UInt hidden_from, bool unsampled) const;
     BsdfSample sample_part(const Part& part, const Vec2& random, Float choice) const;

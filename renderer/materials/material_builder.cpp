@@ -17,8 +17,11 @@ constexpr float smallest_roughness = 0.01F;
 
 /// Null if the closure has none that can make it sharp.
 const Term* roughness_of(ClosureKind kind, const std::vector<Term>& inputs) {
-    if (kind == ClosureKind::conductor || kind == ClosureKind::exact_conductor) return &inputs[2];
-    return kind == ClosureKind::dielectric || kind == ClosureKind::thin_reflection ? &inputs[1] : nullptr;
+    if (kind == ClosureKind::conductor) return &inputs[2];
+    return kind == ClosureKind::dielectric || kind == ClosureKind::lone_dielectric ||
+                   kind == ClosureKind::thin_reflection
+               ? &inputs[1]
+               : nullptr;
 }
 
 /// What is textured counts with its default.
@@ -43,7 +46,10 @@ MaterialBuilder::MaterialBuilder(const Node& material, const Document& document,
 void MaterialBuilder::compile(const Node& material, const Layering& where) {
     if (++materials_ > most_parts)
         material_.fail({}, fmt::format("it is one of its own parts, or has more than {} of them", most_parts));
+    const NormalRule outer_rule = normal_rule_;
+    if (material.is_set("normal_rule")) normal_rule_ = material.get_choice<NormalRule>("normal_rule");
     static_cast<const MaterialType&>(material.type()).compile(material, *this, where);
+    normal_rule_ = outer_rule;
 }
 
 void MaterialBuilder::add_material(const Node& user, std::string_view parameter, const Layering& where) {
@@ -52,19 +58,31 @@ void MaterialBuilder::add_material(const Node& user, std::string_view parameter,
 }
 
 std::uint32_t MaterialBuilder::add(ClosureKind kind, const Layering& where, std::optional<Term> normal,
-                                   const std::vector<Term>& inputs) {
+                                   const std::vector<Term>& inputs, const Refinement& refinement) {
     if (where.weight.is(0)) return 0;
     lobes_ += kind == ClosureKind::blinn_phong ? 2 : 1;
     if (lobes_ > most_lobes) material_.fail({}, fmt::format("it has more than the limit of {} lobes", most_lobes));
-    Closure closure{.kind = kind, .covers = where.covers};
+    Closure closure{.kind = kind, .covers = where.covers, .style = refinement.style};
     // A white diffuse or emitter is common, and should share the shader of all the others.
     if (!where.weight.is(1) || inputs.empty()) closure.weight = place(where.weight);
     if (normal) closure.normal = place(*normal);
     std::ranges::transform(inputs, closure.inputs.begin(), [&](const Term& term) { return place(term); });
+    closure.style.normal_rule = normal_rule_;
+    if (refinement.edge) closure.edge = place(*refinement.edge);
+    if (refinement.tangent) closure.tangent = place(*refinement.tangent);
     closures_.push_back(closure);
     const Term* roughness = roughness_of(kind, inputs);
     is_sharp_ |= roughness && roughness->known && roughness->known->x < smallest_roughness;
     return 1U << (closures_.size() - 1);
+}
+
+void MaterialBuilder::add_matte(const Node& node, const Layering& where, const Term& color, const Term& roughness,
+                                LobeStyle style) {
+    if (roughness.is(0) && style.matte == MatteModel::oren_nayar) {
+        add(ClosureKind::lambert, scaled(where, color), normal(node), {}, {{.reciprocal = style.reciprocal}});
+    } else {
+        add(ClosureKind::rough_matte, scaled(where, color), normal(node), {roughness, color}, {style});
+    }
 }
 
 void MaterialBuilder::add_emission(const Layering& where, const Term& radiance, bool two_sided) {
@@ -76,7 +94,8 @@ void MaterialBuilder::add_emission(const Layering& where, const Term& radiance, 
     if (emitted.known) emission_.radiance += max(*emitted.known, Vector3f::all(0));
 }
 
-void MaterialBuilder::add_glass(const Node& node, const Layering& where, const Term& color, const Term& roughness) {
+void MaterialBuilder::add_glass(const Node& node, const Layering& where, const Term& color, const Term& roughness,
+                                const Refinement& refinement) {
     if (where.weight.is(0)) return;
     const Term ior = in_range(node, "ior");
     if (node.get<bool>("thin")) {
@@ -88,8 +107,10 @@ void MaterialBuilder::add_glass(const Node& node, const Layering& where, const T
         return;
     }
     const Term tint = math(MathOperation::square_root, color);
-    add(ClosureKind::dielectric, where, normal(node), {ior, roughness, tint});
-    if (!medium_) medium_ = medium_of(node, ior, tint);
+    const bool is_filled = node.get<bool>("medium");
+    add(is_filled ? ClosureKind::dielectric : ClosureKind::lone_dielectric, where, normal(node), {ior, roughness, tint},
+        refinement);
+    if (is_filled && !medium_) medium_ = medium_of(node, ior, tint);
 }
 
 Term MaterialBuilder::share(const Node& node, std::string_view parameter) {
@@ -110,17 +131,39 @@ std::optional<Term> MaterialBuilder::normal(const Node& node, std::string_view p
     return node.is_set(parameter) ? std::optional(input(node, parameter)) : std::nullopt;
 }
 
-std::vector<Term> MaterialBuilder::with_anisotropy(const Node& node, std::vector<Term> inputs) {
-    const Term anisotropy = share(node, "anisotropy");
-    if (!anisotropy.is(0)) inputs.insert(inputs.end(), {anisotropy, input(node, "anisotropy_rotation")});
-    return inputs;
+std::uint32_t MaterialBuilder::add_conductor(const Node& node, const Layering& where, std::vector<Term> inputs,
+                                             Refinement refinement) {
+    if (where.weight.is(0)) return 0;
+    if (const Term anisotropy = in_range(node, "anisotropy"); !anisotropy.is(0)) {
+        inputs.insert(inputs.end(), {anisotropy, input(node, "anisotropy_rotation")});
+        refinement.tangent = normal(node, "tangent");
+    }
+    return add(ClosureKind::conductor, where, normal(node), inputs, refinement);
+}
+
+Refinement MaterialBuilder::tinted_edge(const Node& node) {
+    Refinement refinement{facet_style(node)};
+    if (const Term tint = share(node, "edge_tint"); !tint.is(1)) {
+        refinement.style.fresnel = FresnelCurve::tinted;
+        refinement.edge = tint;
+    }
+    return refinement;
+}
+
+Shader MaterialBuilder::shader() const {
+    return {program(), closures_, reads(program(), Attribute::to_viewer), reads(program(), Attribute::side),
+            reads(program(), Attribute::ray)};
 }
 
 std::optional<std::uint8_t> MaterialBuilder::tangent_set() const {
-    const auto map = std::ranges::find(program(), Operation::normal_map, &Instruction::operation);
-    if (map != program().end()) return map->options[0];
-    const bool is_anisotropic =
-        std::ranges::any_of(closures_, [](const Closure& closure) { return closure.inputs[4] != no_register; });
+    for (const Instruction& step : program()) {
+        if (step.operation == Operation::normal_map) return step.options[0];
+        if (step.operation == Operation::attribute && static_cast<Attribute>(step.options[0]) == Attribute::tangent)
+            return step.options[1];
+    }
+    const bool is_anisotropic = std::ranges::any_of(closures_, [](const Closure& closure) {
+        return closure.inputs[4] != no_register && closure.tangent == no_register;
+    });
     return is_anisotropic ? std::optional<std::uint8_t>(0) : std::nullopt;
 }
 

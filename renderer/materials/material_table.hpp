@@ -5,6 +5,7 @@
 #include "core/document.hpp"
 #include "image/image_library.hpp"
 #include "materials/shader.hpp"
+#include "textures/scene_values.hpp"
 
 namespace lucida {
 
@@ -27,6 +28,8 @@ struct MaterialTable {
     std::vector<Material> materials;
     std::vector<Shader> shaders;
     std::vector<Constant> constants;
+    /// Filled in by the scene.
+    SceneValues scene;
     /// No two are alike.
     std::vector<Medium<float>> media{{{0, 0, 0}, 1, -1, {1, 1, 1}}};
 };

@@ -20,6 +20,7 @@ MaterialType translucent_material();
 MaterialType transparent_material();
 MaterialType metal_material();
 MaterialType glass_material();
+MaterialType sheen_material();
 MaterialType emitter_material();
 MaterialType blinn_phong_material();
 MaterialType principled_material();
@@ -31,5 +32,13 @@ Parameter normal_parameter();
 Parameter roughness_parameter(double fallback);
 Parameters anisotropy_parameters();
 Parameters glass_parameters();
+Parameter edge_tint_parameter();
+Parameter reciprocal_parameter();
+/// The kind of microfacets, and how light that scatters between them comes back.
+Parameters facet_parameters();
+LobeStyle facet_style(const Node& material);
+Parameter sheen_model_parameter(std::string_view name);
+/// Of a material with that and the reciprocal_parameter().
+LobeStyle sheen_style(const Node& material, std::string_view name);
 
 }  // namespace lucida

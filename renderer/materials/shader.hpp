@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "materials/lobes/lobe_style.hpp"
 #include "math/vector.hpp"
 #include "textures/program.hpp"
 
@@ -13,10 +14,11 @@ enum class ClosureKind : std::uint8_t {
     emission,
     transparent,
     lambert,
+    rough_matte,  ///< roughness, colour
     translucent,
-    conductor,          ///< the reflectance at normal incidence and at the horizon, roughness, [anisotropy, its angle]
-    exact_conductor,    ///< index, extinction, roughness, [anisotropy, its angle]
+    conductor,          ///< the two colours of a Reflectance, roughness, [anisotropy, its angle]
     dielectric,         ///< index, roughness, tint
+    lone_dielectric,    ///< the same for a boundary that holds no medium
     thin_reflection,    ///< index, roughness
     thin_transmission,  ///< index, roughness
     clear_pane,         ///< the same where the roughness is known to be 0, so that shadow rays pass
@@ -32,6 +34,11 @@ struct Closure {
     std::array<Register, 5> inputs{no_register, no_register, no_register, no_register, no_register};
     /// A bit for each earlier closure that lies over this one, and lets through only what it does not reflect.
     std::uint32_t covers = 0;
+    LobeStyle style;
+    /// Reflectance::edge for a conductor, and the colour of a dielectric's reflection.
+    Register edge = no_register;
+    /// For anisotropy, in place of the surface's.
+    Register tangent = no_register;
 
     friend auto operator<=>(const Closure&, const Closure&) = default;
 };
@@ -40,6 +47,10 @@ struct Closure {
 struct Shader {
     Program program;
     std::vector<Closure> closures;
+    /// Whether the program reads the direction to the viewer, the side that it is on, and the kind of ray.
+    bool depends_on_viewer = false;
+    bool depends_on_side = false;
+    bool depends_on_ray = false;
 
     bool has(ClosureKind kind) const { return std::ranges::count(closures, kind, &Closure::kind) > 0; }
     bool is_see_through() const { return has(ClosureKind::transparent) || has(ClosureKind::clear_pane); }

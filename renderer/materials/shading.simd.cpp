@@ -3,8 +3,23 @@
 namespace lucida {
 namespace {
 
+/// Turns a normal towards the true one until the viewer's mirror image is just above the surface.
+Vec3 least_tilted(const Vec3& normal, const Vec3& up, const Vec3& to_viewer) {
+    const Float height = max(dot(to_viewer, up), 1e-6F);
+    const Float wanted = min(0.9F * height, 0.01F);
+    const Bool too_low = dot(reflect(to_viewer, normal), up) < wanted;
+    if (!any(too_low)) return normal;
+    // In the plane of the two normals, the new one halves the angle between the viewer and that image.
+    const Vec3 across = normalize_or(normal - up * dot(normal, up), normal);
+    const Float along = dot(to_viewer, across);
+    const Float image_along = safe_sqrt(square(along) + square(height) - square(wanted));
+    return select(too_low, normalize_or(across * (along + image_along) + up * (height + wanted), up), normal);
+}
+
 /// Where the viewer's mirror image would go through the true surface, tilts the normal so that it bounces off.
-Frame glossy_frame(const Frame& frame, const Surface& surface, const Vec3& to_viewer) {
+Frame glossy_frame(const Bsdf::Setting& setting, const Surface& surface, const Vec3& to_viewer) {
+    const Frame& frame = setting.frame;
+    if (setting.rule != NormalRule::fold) return Frame::around(least_tilted(frame.normal, surface.normal, to_viewer));
     const Vec3 mirrored = reflect(to_viewer, frame.normal);
     const Float height = dot(mirrored, surface.normal);
     const Bool too_low = height < 0 || dot(to_viewer, frame.normal) < 0;
@@ -17,11 +32,16 @@ Color not_negative(const Color& color) { return max(color, Color::all(0)); }
 
 }  // namespace
 
-void Shading::run(const Request& request) {
+void Shading::run_program(const Request& request) {
     const auto constants = for_each_lane([&](std::size_t lane) {
         return table_.constants.data() + table_.materials[request.materials[lane]].first_constant;
     });
-    registers_.run(request.shader.program, constants, request.points, request.surface);
+    registers_.run(request.shader.program, constants,
+                   {request.points, request.surface, request.to_viewer, request.ray, table_.scene});
+}
+
+void Shading::run(const Request& request) {
+    run_program(request);
     add_lobes(bsdf_, request);
 
     emission_.reset();
@@ -40,14 +60,33 @@ void Shading::run(const Request& request) {
 
 const Bsdf& Shading::reversed(const Request& request, const Vec3& to_viewer) {
     const Surface surface = request.surface.seen_from(to_viewer);
-    add_lobes(reversed_, {request.shader, request.materials, request.points, surface, to_viewer, request.outer_ior,
-                          request.forbidden, request.outer_tint,
-                          request.transport == Transport::radiance ? Transport::importance : Transport::radiance});
+    const Request opposite{request.shader,
+                           request.materials,
+                           request.points,
+                           surface,
+                           to_viewer,
+                           request.outer_ior,
+                           request.forbidden,
+                           request.outer_tint,
+                           request.transport == Transport::radiance ? Transport::importance : Transport::radiance,
+                           request.ray};
+    const bool differs = request.shader.depends_on_viewer ||
+                         (request.shader.depends_on_side && any(surface.front != request.surface.front));
+    if (differs) {
+        std::swap(registers_, spare_registers_);
+        run_program(opposite);
+    }
+    add_lobes(reversed_, opposite);
+    if (differs) std::swap(registers_, spare_registers_);
     return reversed_;
 }
 
 Color Shading::weight_of(const Closure& closure) const {
     return closure.weight == no_register ? Color::all(1) : not_negative(registers_[closure.weight]);
+}
+
+Color Shading::edge_of(const Closure& closure) const {
+    return closure.edge == no_register ? Color::all(1) : registers_[closure.edge];
 }
 
 void Shading::add_lobes(Bsdf& bsdf, const Request& request) const {
@@ -70,35 +109,46 @@ void Shading::add(Bsdf& bsdf, const Closure& closure, std::uint32_t covers, cons
     const Surface& surface = request.surface;
     const Color weight = weight_of(closure);
     const bool mapped = closure.normal != no_register;
-    const Vec3 normal =
-        mapped ? normalize_or(select(surface.front, registers_[closure.normal], -registers_[closure.normal]),
-                              surface.shading_normal)
-               : surface.shading_normal;
+    Vec3 normal = surface.shading_normal;
+    if (mapped) {
+        normal = normalize_or(select(surface.front, registers_[closure.normal], -registers_[closure.normal]), normal);
+        if (closure.style.normal_rule == NormalRule::cycles_3)
+            normal = least_tilted(normal, surface.normal, request.to_viewer);
+    }
     const auto setting = [&](RayKind kind, bool transmits) {
         const Color scaled =
             transmits && closure.kind != ClosureKind::dielectric ? weight * crossing_scale(request) : weight;
         // Whatever normal shades it, a matte surface sends its light out about the true one.
         const bool is_flat = kind == diffuse_ray && request.transport == Transport::importance;
-        return Bsdf::Setting{
-            kind,   Frame::around(is_flat ? surface.normal : normal), scaled, transmits, mapped && !is_flat,
-            covers, textbook_ambient_ && kind == diffuse_ray};
+        return Bsdf::Setting{kind,
+                             Frame::around(is_flat ? surface.normal : normal),
+                             scaled,
+                             transmits,
+                             mapped && !is_flat,
+                             covers,
+                             textbook_ambient_ && kind == diffuse_ray,
+                             closure.style.reciprocal,
+                             closure.style.normal_rule};
     };
     const auto input = [&](std::size_t i) -> const Vec3& { return registers_[closure.inputs[i]]; };
     switch (closure.kind) {
         case ClosureKind::transparent: bsdf.add(setting(passing_ray, true), Transparent()); break;
         case ClosureKind::lambert: bsdf.add(setting(diffuse_ray, false), Lambert{false}); break;
-        case ClosureKind::translucent: bsdf.add(setting(diffuse_ray, true), Lambert{true}); break;
-        case ClosureKind::sheen: bsdf.add(setting(diffuse_ray, false), Sheen(input(0), input(1).x)); break;
-        case ClosureKind::conductor:
-        case ClosureKind::exact_conductor: add_conductor(bsdf, closure, setting(glossy_ray, false), request); break;
-        case ClosureKind::dielectric: {
-            bsdf.add(setting(transmission_ray, true),
-                     Dielectric(relative_ior(closure, request), input(1).x, input(2) * request.outer_tint));
+        case ClosureKind::rough_matte:
+            bsdf.add(setting(diffuse_ray, false), RoughMatte(closure.style, input(0).x, input(1)));
             break;
-        }
+        case ClosureKind::translucent: bsdf.add(setting(diffuse_ray, true), Lambert{true}); break;
+        case ClosureKind::sheen:
+            bsdf.add(setting(diffuse_ray, false), Sheen(closure.style.sheen, input(0), input(1).x));
+            break;
+        case ClosureKind::conductor: add_conductor(bsdf, closure, setting(glossy_ray, false), request); break;
+        case ClosureKind::dielectric:
+        case ClosureKind::lone_dielectric:
+            add_dielectric(bsdf, closure, setting(transmission_ray, true), request);
+            break;
         case ClosureKind::thin_reflection: {
             Bsdf::Setting reflection = setting(glossy_ray, false);
-            reflection.frame = glossy_frame(reflection.frame, surface, request.to_viewer);
+            reflection.frame = glossy_frame(reflection, surface, request.to_viewer);
             bsdf.add(reflection, ThinSheet(input(0).x, input(1).x, false));
             break;
         }
@@ -106,7 +156,7 @@ void Shading::add(Bsdf& bsdf, const Closure& closure, std::uint32_t covers, cons
         case ClosureKind::clear_pane: {
             Bsdf::Setting transmission =
                 setting(closure.kind == ClosureKind::clear_pane ? passing_ray : transmission_ray, true);
-            transmission.frame = glossy_frame(transmission.frame, surface, request.to_viewer);
+            transmission.frame = glossy_frame(transmission, surface, request.to_viewer);
             bsdf.add(transmission, ThinSheet(input(0).x, input(1).x, true));
             break;
         }
@@ -133,18 +183,27 @@ Float Shading::crossing_scale(const Request& request) const {
 
 void Shading::add_conductor(Bsdf& bsdf, const Closure& closure, Bsdf::Setting setting, const Request& request) const {
     const auto input = [&](std::size_t i) -> const Vec3& { return registers_[closure.inputs[i]]; };
-    setting.frame = glossy_frame(setting.frame, request.surface, request.to_viewer);
+    setting.frame = glossy_frame(setting, request.surface, request.to_viewer);
     std::optional<Float> anisotropy;
     if (closure.inputs[3] != no_register) {
         anisotropy = input(3).x;
-        const ShapePoints::Tangent tangent = request.points.tangent();
+        const ShapePoints::Tangent tangent = closure.tangent == no_register
+                                                 ? request.points.tangent()
+                                                 : ShapePoints::Tangent{registers_[closure.tangent], 1};
         const Float turn = select(request.surface.front, tangent.sign, -tangent.sign) * static_cast<float>(radians(1));
         const Vec2 along = on_circle(clamp(input(4).x, -3600, 3600) * turn);
         const Frame frame = tangent_frame(setting.frame.normal, tangent.direction);
         setting.frame = {frame.to_world({along.x, along.y, 0}), frame.to_world({-along.y, along.x, 0}), frame.normal};
     }
-    bsdf.add(setting,
-             Conductor({input(0), input(1), closure.kind == ClosureKind::exact_conductor}, input(2).x, anisotropy));
+    bsdf.add(setting, Conductor({input(0), input(1), closure.style.fresnel, edge_of(closure)}, input(2).x, anisotropy,
+                                closure.style));
+}
+
+void Shading::add_dielectric(Bsdf& bsdf, const Closure& closure, const Bsdf::Setting& setting,
+                             const Request& request) const {
+    const Dielectric glass(relative_ior(closure, request), registers_[closure.inputs[1]].x,
+                           {registers_[closure.inputs[2]] * request.outer_tint, edge_of(closure)}, closure.style);
+    bsdf.add(setting, closure.kind == ClosureKind::lone_dielectric ? glass.keeping_radiance() : glass);
 }
 
 void Shading::add_blinn_phong(Bsdf& bsdf, const Closure& closure, Bsdf::Setting matte, Bsdf::Setting glossy,
@@ -155,7 +214,7 @@ void Shading::add_blinn_phong(Bsdf& bsdf, const Closure& closure, Bsdf::Setting 
     bsdf.add(matte, Lambert{false});
     glossy.weight = glossy.weight * input(2) * scale;
     glossy.unsampled = matte.unsampled;
-    if (!textbook_ambient_) glossy.frame = glossy_frame(glossy.frame, request.surface, request.to_viewer);
+    if (!textbook_ambient_) glossy.frame = glossy_frame(glossy, request.surface, request.to_viewer);
     bsdf.add(glossy, Highlight{input(3).x, textbook_ambient_.has_value()});
 }
 

@@ -30,6 +30,8 @@ public:
         /// Of another glass that shares the face.
         Color outer_tint = Color::all(1);
         Transport transport = Transport::radiance;
+        /// For textures: a RayKind, shadow_ray, or 0.
+        UInt ray = 0;
     };
 
     /// With an ambient light, the shading is the textbook's: Blinn-Phong is the plain sum, and matte lobes are
@@ -47,19 +49,23 @@ public:
     const std::optional<Color>& ambient() const { return ambient_; }
 
 private:
+    void run_program(const Request& request);
     void add_lobes(Bsdf& bsdf, const Request& request) const;
     void add(Bsdf& bsdf, const Closure& closure, std::uint32_t covers, const Request& request) const;
     void add_conductor(Bsdf& bsdf, const Closure& closure, Bsdf::Setting setting, const Request& request) const;
+    void add_dielectric(Bsdf& bsdf, const Closure& closure, const Bsdf::Setting& setting, const Request& request) const;
     void add_blinn_phong(Bsdf& bsdf, const Closure& closure, Bsdf::Setting matte, Bsdf::Setting glossy,
                          const Request& request) const;
     Color weight_of(const Closure& closure) const;
+    Color edge_of(const Closure& closure) const;
 
     Float relative_ior(const Closure& glass, const Request& request) const;
     Float crossing_scale(const Request& request) const;
 
     const MaterialTable& table_;
     std::optional<Vector3f> textbook_ambient_;
-    Interpreter registers_;
+    /// The second holds those of run() while reversed() needs its own.
+    Interpreter registers_, spare_registers_;
     Bsdf bsdf_, reversed_;
     std::optional<Color> emission_;
     std::optional<Color> ambient_;

@@ -6,6 +6,8 @@
 #include "geometry/geometry_builder.hpp"
 #include "lights/light_types.hpp"
 #include "scene/emitting_shapes.hpp"
+#include "scene/scene_values.hpp"
+#include "textures/sphere_baker.hpp"
 
 namespace lucida {
 namespace {
@@ -98,6 +100,7 @@ const SceneStatistics& statistics_of(const Scene& scene) { return scene.statisti
 struct SceneCompiler::Caches {
     GeometryBuilder geometry;
     ImageLibrary images;
+    SphereBaker baker;
     std::shared_ptr<const Scene> last = std::make_shared<const Scene>();
 };
 
@@ -125,11 +128,14 @@ std::shared_ptr<const Scene> SceneCompiler::compile(const Document& given, Monit
 
     const std::vector<const Node*> materials = scene->assignment.assign(objects, document);
     const Node& environment = *document.first(Kind::environment);
-    std::vector<const Node*> image_users = with_references(materials, document);
+    std::vector<const Node*> image_users = materials;
     image_users.push_back(&environment);
+    image_users = with_references(std::move(image_users), document);
     caches_->images.load(image_users, monitor);
     scene->images = distinct_images(image_users, caches_->images);
     scene->materials = compile_materials(materials, document, caches_->images);
+    scene->materials.scene = read_scene_values(*scene, objects);
+    caches_->baker.bake(environment, document, caches_->images, scene->images, scene->materials.scene.view, monitor);
     static_cast<const EnvironmentType&>(environment.type())
         .add(environment, scene->lights, caches_->images, caches_->last->lights);
 

@@ -2,18 +2,33 @@
 
 #include "image/texels.simd.hpp"
 #include "textures/math.simd.hpp"
-#include "textures/noise.simd.hpp"
+#include "textures/patterns.simd.hpp"
 
 namespace lucida {
 namespace {
+
+/// A cubic B-spline over four texels, as two linear lookups (Sigg and Hadwiger 2005).
+struct SplineTaps {
+    SplineTaps(Float coordinate, Float size) {
+        const Float texel = floor(coordinate * size - 0.5F);
+        const Float t = coordinate * size - 0.5F - texel;
+        const auto outer = [](Float nearness) { return nearness * square(nearness) / 6; };
+        const Float second = 2.0F / 3 - square(t) * (1 - 0.5F * t);
+        weights = {outer(1 - t) + second, 1 - outer(1 - t) - second};
+        places = {(texel - 0.5F + second / weights[0]) / size, (texel + 1.5F + outer(t) / weights[1]) / size};
+    }
+
+    std::array<Float, 2> places, weights;
+};
 
 /// One instruction, with all that it may read.
 struct Execution {
     const Instruction& instruction;
     const Vec3* registers;
     const Interpreter::Constants& constants;
-    const ShapePoints& points;
-    const Surface& surface;
+    const Site& site;
+    const ShapePoints& points = site.points;
+    const Surface& surface = site.surface;
 
     const Vec3& input(std::size_t i) const { return registers[instruction.inputs[i]]; }
     template <class Option>
@@ -46,9 +61,41 @@ struct Execution {
             case Attribute::world: return where.position();
             case Attribute::color: return where.color(0);
             case Attribute::alpha: return Vec3::all(where.color(1).z);
+            case Attribute::true_normal: return select(surface.front, surface.normal, -surface.normal);
+            case Attribute::tangent: return normalize_or(where.tangent().direction, Vec3::all(0));
+            case Attribute::barycentric: return where.on_spheres() ? Vec3::all(0) : where.weights();
+            case Attribute::window: return window(where.position());
+            case Attribute::to_viewer: return site.to_viewer;
+            case Attribute::side: return Vec3::all(select(surface.front, Float(1), -1));
+            case Attribute::object_color: return object().color;
+            case Attribute::object_alpha: return Vec3::all(object().alpha);
+            case Attribute::object_index: return Vec3::all(object().index);
+            case Attribute::object_random: return Vec3::all(object().random);
+            case Attribute::ray: return Vec3::all(only_where((site.ray & option<std::uint32_t>(1)) != 0, Float(1)));
             case Attribute::normal: break;
         }
         return outward_normal();
+    }
+
+    HWY_NOINLINE ObjectValues<Float> object() const { return gather(site.scene.objects.data(), points.shape()); }
+
+    Vec3 window(const Vec3& position) const {
+        const CameraView& view = site.scene.view;
+        const Vec3 seen = view.to_world.inverse().as<Float>().point(position);
+        const Float depth = view.has_perspective ? select(seen.z == 0, 1, -seen.z) : 1;
+        return {0.5F + (seen.x / depth - view.center.x) / (2 * view.half_size.x),
+                0.5F + (seen.y / depth - view.center.y) / (2 * view.half_size.y), 0};
+    }
+
+    HWY_NOINLINE Vec3 in_other_space() const {
+        const Affine<Float> to_world =
+            option<Space>(0) == Space::object ? points.placement().to_world : site.scene.view.to_world.as<Float>();
+        const auto quantity = option<Quantity>(2);
+        // Normals go by the transpose of the opposite map.
+        const Affine<Float> map = option<bool>(1) != (quantity == Quantity::normal) ? to_world.inverse() : to_world;
+        if (quantity == Quantity::normal) return normalize_or(map.transposed().vector(input(0)), Vec3::all(0));
+        return only_where(abs(to_world.determinant()) > 0,
+                          quantity == Quantity::point ? map.point(input(0)) : map.vector(input(0)));
     }
 
     Vec3 image() const {
@@ -56,21 +103,34 @@ struct Execution {
             return std::bit_cast<TexelSource>(constants[lane][instruction.constant]);
         });
         const Vec2 point{input(0).x, 1 - input(0).y};
-        return option<bool>(2) ? texels.nearest(point, option<Wrap>(0), option<Wrap>(1))
-                               : texels.interpolate(point, option<Wrap>(0), option<Wrap>(1));
+        switch (option<ImageFilter>(2)) {
+            case ImageFilter::nearest: return texels.nearest(point, option<Wrap>(0), option<Wrap>(1));
+            case ImageFilter::cubic: return cubic(texels, point);
+            case ImageFilter::bilinear: break;
+        }
+        return texels.interpolate(point, option<Wrap>(0), option<Wrap>(1));
+    }
+
+    HWY_NOINLINE Vec3 cubic(const Texels& texels, const Vec2& point) const {
+        const Float4 source = numbers();
+        const SplineTaps across(point.x, source[2]), down(point.y, source[3]);
+        Color total = Color::all(0);
+        for (std::size_t tap = 0; tap < 4; ++tap) {
+            total +=
+                texels.interpolate({across.places[tap % 2], down.places[tap / 2]}, option<Wrap>(0), option<Wrap>(1)) *
+                (across.weights[tap % 2] * down.weights[tap / 2]);
+        }
+        return total;
     }
 
     Vec3 checker() const {
         // A face on a boundary between cubes belongs to one of them, in spite of rounding.
-        const Vec3 cell = detail::floor(input(0) + Vec3{0, 0, 1e-4F});
+        const Vec3 cell{floor(input(0).x), floor(input(0).y), floor(input(0).z + 1e-4F)};
         return select(((truncate(cell.x) + truncate(cell.y) + truncate(cell.z)) & 1) == 0, input(1), input(2));
     }
 
-    Vec3 noise() const {
-        const auto channel = [&](std::uint32_t seed) {
-            return fractal_noise(input(0), option<std::uint32_t>(0), clamp(input(1).x, 0, 1), constant().x, seed);
-        };
-        return option<bool>(1) ? Vec3{channel(0), channel(1), channel(2)} : Vec3::all(channel(0));
+    PatternPoint pattern_point() const {
+        return {{input(0).x, input(0).y, input(0).z, input(1).x}, option<std::size_t>(0)};
     }
 
     Vec3 ramp() const {
@@ -118,10 +178,18 @@ struct Execution {
             case Operation::math: return compute(option<MathOperation>(0), input(0), input(1), input(2));
             case Operation::transform:
                 return Affine<Float>{constant(0), constant(1), constant(2), constant(3)}.point(input(0));
+            case Operation::space: return in_other_space();
             case Operation::image: return image();
             case Operation::checker: return checker();
-            case Operation::noise: return noise();
-            case Operation::voronoi: return voronoi(input(0), clamp(input(1).x, 0, 1), option<VoronoiOutput>(0));
+            case Operation::bricks: return bricks(input(0), input(1), input(2), numbers());
+            case Operation::noise:
+                return Vec3::all(fractal_noise(pattern_point(), option<Fractal>(1), input(2), input(3)));
+            case Operation::voronoi:
+                return voronoi(
+                    pattern_point(),
+                    {option<VoronoiOutput>(1), option<VoronoiFeature>(2), option<Metric>(3), option<CellHash>(4)},
+                    input(2));
+            case Operation::white_noise: return white_noise(pattern_point());
             case Operation::ramp: return ramp();
             case Operation::normal_map: return normal_map();
             case Operation::bump: return bump();
@@ -133,11 +201,10 @@ struct Execution {
 
 }  // namespace
 
-void Interpreter::run(const Program& program, const Constants& constants, const ShapePoints& points,
-                      const Surface& surface) {
+void Interpreter::run(const Program& program, const Constants& constants, const Site& site) {
     if (registers_.size() < program.size()) registers_.resize(program.size());
     for (std::size_t i = 0; i < program.size(); ++i) {
-        const Execution execution{program[i], registers_.data(), constants, points, surface};
+        const Execution execution{program[i], registers_.data(), constants, site};
         registers_[i] = program[i].operation == Operation::constant ? execution.constant() : execution.result();
     }
 }

@@ -2,15 +2,26 @@
 
 #include "geometry/surface.simd.hpp"
 #include "textures/program.hpp"
+#include "textures/scene_values.hpp"
 
 namespace lucida {
+
+/// All that a program may read.
+struct Site {
+    const ShapePoints& points;
+    const Surface& surface;
+    const Vec3& to_viewer;
+    /// A RayKind, shadow_ray, or 0 where a light is sampled.
+    UInt ray;
+    const SceneValues& scene;
+};
 
 /// Runs a program on a vector of surface points, each with the constants of its own material.
 class Interpreter {
 public:
     using Constants = PerLane<const Constant*>;
 
-    void run(const Program& program, const Constants& constants, const ShapePoints& points, const Surface& surface);
+    void run(const Program& program, const Constants& constants, const Site& site);
 
     /// Normals point to the front, whichever side the viewer is on.
     const Vec3& operator[](Register index) const { return registers_[index]; }

@@ -10,8 +10,8 @@
 namespace lucida {
 namespace {
 
-/// Also bounds the depth of the recursion.
-constexpr std::size_t most_textures = 1000;
+constexpr std::size_t most_textures = 30'000;
+constexpr std::size_t deepest_texture = 1000;
 constexpr std::size_t most_instructions_or_constants = 30'000;
 
 Constant as_constant(const Vector3f& v) { return {v.x, v.y, v.z, 0}; }
@@ -29,13 +29,23 @@ Term ProgramBuilder::input(const Node& node, std::string_view parameter, Use use
     const Term result = texture(document_.referenced(node, parameter, std::get<NodeId>(value)));
     std::swap(use_, use);
     if (type != ValueType::number) return result;
-    return result.known ? Term(luminance(*result.known)) : emit({Operation::component, {result}, options(3)});
+    return component(result, 3);
 }
 
-Term ProgramBuilder::attribute(Attribute which, std::int64_t uv_set) {
-    const auto [entry, is_new] = attributes_.try_emplace({which, uv_set, use_.bump_axis, use_.bump});
+Term ProgramBuilder::component(const Term& a, int axis) {
+    if (a.known) return axis == 3 && !a.is(a.known->x) ? luminance(*a.known) : (*a.known)[axis];
+    return emit({Operation::component, {a}, options(axis)});
+}
+
+bool ProgramBuilder::is_used_as_data() {
+    asked_for_use_ = true;
+    return use_.as_data;
+}
+
+Term ProgramBuilder::attribute(Attribute which, std::int64_t detail) {
+    const auto [entry, is_new] = attributes_.try_emplace({which, detail, use_.bump_axis, use_.bump});
     if (is_new)
-        entry->second = emit({Operation::attribute, {}, options(which, uv_set, use_.bump_axis), {use_.bump}}).computed;
+        entry->second = emit({Operation::attribute, {}, options(which, detail, use_.bump_axis), {use_.bump}}).computed;
     return Term(entry->second);
 }
 
@@ -45,8 +55,13 @@ Term ProgramBuilder::math(MathOperation operation, const Term& a, const Term& b,
         const Vec3 value = compute(operation, a.known->as<Float>(), b.known->as<Float>(), c.known->as<Float>());
         return Vector3f{value.x.per_lane()[0], value.y.per_lane()[0], value.z.per_lane()[0]};
     }
-    const bool takes_three = operation == multiply_add || operation == mix || operation == combine;
-    return emit({Operation::math, takes_three ? std::vector{a, b, c} : std::vector{a, b}, options(operation)});
+    const bool takes_three =
+        operation == multiply_add || operation == mix || operation == combine || operation == select;
+    const bool takes_one = (operation >= absolute && operation <= cosine) || operation == length ||
+                           (operation >= logarithm && operation != cross && operation != select);
+    std::vector inputs{a, b, c};
+    inputs.resize(takes_three ? 3 : takes_one ? 1 : 2, 0);
+    return emit({Operation::math, inputs, options(operation)});
 }
 
 Term ProgramBuilder::transformed(const Transform& map, const Term& point) {
@@ -99,14 +114,22 @@ Term ProgramBuilder::clamped(const Term& a) {
 
 Term ProgramBuilder::texture(const Node& node) {
     const auto [entry, is_new] = textures_.try_emplace({node.id(), use_});
-    std::optional<Term>& result = entry->second;
+    Compiled& compiled = entry->second;
     if (is_new) {
-        if (textures_.size() > most_textures)
+        if (++compiled_ > most_textures)
             material_.fail({}, fmt::format("it uses more than the limit of {} textures", most_textures));
-        result = static_cast<const TextureType&>(node.type()).compile(node, *this);
+        if (++depth_ > deepest_texture)
+            material_.fail({}, fmt::format("its textures are nested more than the limit of {} deep", deepest_texture));
+        const bool asked_before = std::exchange(asked_for_use_, false);
+        compiled.result = static_cast<const TextureType&>(node.type()).compile(node, *this);
+        compiled.depends_on_use = std::exchange(asked_for_use_, asked_before);
+        if (!compiled.depends_on_use)
+            textures_.try_emplace({node.id(), {!use_.as_data, use_.bump_axis, use_.bump}}, compiled);
+        --depth_;
     }
-    if (!result) node.fail({}, "it is one of its own inputs");
-    return *result;
+    if (!compiled.result) node.fail({}, "it is one of its own inputs");
+    asked_for_use_ |= compiled.depends_on_use;
+    return *compiled.result;
 }
 
 }  // namespace lucida

@@ -25,13 +25,13 @@ struct Term {
 struct Step {
     Operation operation;
     std::vector<Term> inputs;
-    std::array<std::uint8_t, 3> options{};
+    Options options{};
     std::vector<Constant> constants;
     TexelFormat format;
 };
 
 template <class... Option>
-std::array<std::uint8_t, 3> options(Option... values) {
+Options options(Option... values) {
     return {static_cast<std::uint8_t>(values)...};
 }
 
@@ -55,8 +55,11 @@ public:
     /// The value of a parameter that may be a texture.
     Term input(const Node& node, std::string_view parameter) { return input(node, parameter, use_); }
     Term input(const Node& node, std::string_view parameter, Use use);
-    Term attribute(Attribute which, std::int64_t uv_set = 0);
+    Term texture(const Node& node);
+    /// `detail` is the UV set, or the RayKinds.
+    Term attribute(Attribute which, std::int64_t detail = 0);
     Term math(MathOperation operation, const Term& a, const Term& b = 0, const Term& c = 0);
+    Term component(const Term& a, int axis);
     Term transformed(const Transform& map, const Term& point);
     Term emit(const Step& step);
     Register place(const Term& term);
@@ -68,13 +71,19 @@ public:
     Term clamped(const Term& a);
 
     const Use& use() const { return use_; }
+    /// For a texture whose result depends on it. All others are compiled once for both uses.
+    bool is_used_as_data();
     const Document& document() const { return document_; }
     const Image& image_of(const Node& node) const { return *images_.image_of(node); }
     const Program& program() const { return program_; }
     const std::vector<Constant>& constants() const { return constants_; }
 
 private:
-    Term texture(const Node& node);
+    struct Compiled {
+        /// Empty while the texture is being compiled.
+        std::optional<Term> result;
+        bool depends_on_use = false;
+    };
 
     const Node& material_;
     const Document& document_;
@@ -82,8 +91,9 @@ private:
     Program program_;
     std::vector<Constant> constants_;
     Use use_;
-    /// Empty while a texture is being compiled.
-    std::map<std::pair<NodeId, Use>, std::optional<Term>> textures_;
+    bool asked_for_use_ = false;
+    std::size_t compiled_ = 0, depth_ = 0;
+    std::map<std::pair<NodeId, Use>, Compiled> textures_;
     std::map<std::tuple<Attribute, std::int64_t, BumpAxis, Constant>, Register> attributes_;
 };
 

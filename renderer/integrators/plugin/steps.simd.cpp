@@ -162,7 +162,8 @@ void Steps::shade_again(const Return& at, const std::function<void(const Shading
                                    at.landing.outer_ior,
                                    forbidden_kinds(vertex.path.history, scene().settings.limits),
                                    at.landing.outer_tint,
-                                   transport_};
+                                   transport_,
+                                   vertex.path.history.ray_kind()};
     shading().run(request);
     use(request);
 }

@@ -27,27 +27,58 @@ Vec3 direction_at(float root_cosine, float bearing = 0) {
 
 /// The mean over the visible facets of `share(facet)`. The steep ones, which lose most, are taken more often.
 template <class Share>
-float over_facets(std::uint32_t points, const Ggx& facets, const Vec3& to_viewer, Share share) {
+float over_facets(std::uint32_t points, const Microfacets& facets, const Vec3& to_viewer, Share share) {
     return integrate(points, [&](const Vec2& random) {
         return share(facets.sample_visible(to_viewer, {random.x, 1 - square(random.y)})) * (2 * random.y);
     });
 }
 
-Float kept_in_reflection(const Ggx& facets, const Vec3& to_viewer, const Vec3& facet) {
+Float kept_in_reflection(const Microfacets& facets, const Vec3& to_viewer, const Vec3& facet) {
     const Vec3 to_light = reflect(to_viewer, facet);
     return only_where(to_light.z > 0, facets.unshadowed(to_viewer, to_light));
 }
 
-float lost_in_reflection(std::uint32_t points, const Ggx& facets, const Vec3& to_viewer) {
+float lost_in_reflection(std::uint32_t points, const Microfacets& facets, const Vec3& to_viewer) {
     return over_facets(points, facets, to_viewer,
                        [&](const Vec3& facet) { return max(1 - kept_in_reflection(facets, to_viewer, facet), 0); });
 }
 
+/// Of a number from -1 to 1.
+float ior_at(float place) {
+    const float contrast = place * std::abs(place) * largest_ior_contrast;
+    return (1 + contrast) / (1 - contrast);
+}
+
+/// The albedo of facets that reflect `weight(cosine)`, at a point that starts with the direction and the roughness.
+template <class Point, class Weight>
+float weighted_albedo(std::uint32_t points, const Point& point, Weight weight) {
+    const Vec3 to_viewer = direction_at(point[0]);
+    const Microfacets facets(point[1]);
+    return over_facets(points, facets, to_viewer, [&](const Vec3& facet) {
+        return weight(dot(to_viewer, facet)) * kept_in_reflection(facets, to_viewer, facet);
+    });
+}
+
+SheenAlbedo integrate_sheen(SheenModel model) {
+    const Table<2> albedo({24, 24}, [&](const auto& point) {
+        return integrate(512, [&](const Vec2& random) {
+            return 2 * pi * sheen_shape(model, direction_at(point[0]), uniform_cap(random, 1), point[1]);
+        });
+    });
+    const auto peak = [&](const auto& point) { return max(look_up(albedo, {0, point[0]}), 1).per_lane()[0]; };
+    return {albedo, {{albedo.sizes[1]}, peak}};
+}
+
+template <SheenModel Model>
+const SheenAlbedo& sheen_albedo_of() {
+    static const SheenAlbedo tables = integrate_sheen(Model);
+    return tables;
+}
+
 float lost_in_dielectric(const Table<3>::Point& point) {
     const Vec3 to_viewer = direction_at(point[0]);
-    const Ggx facets(point[1]);
-    const float contrast = (2 * point[2] - 1) * std::abs(2 * point[2] - 1) * largest_ior_contrast;
-    const float ior = (1 + contrast) / (1 - contrast);
+    const Microfacets facets(point[1]);
+    const float ior = ior_at(2 * point[2] - 1);
     return over_facets(128, facets, to_viewer, [&](const Vec3& facet) {
         const Refraction refraction = dielectric_fresnel(dot(to_viewer, facet), ior);
         const Vec3 through = refract(to_viewer, facet, ior, refraction);
@@ -77,14 +108,14 @@ LossTable<DirectionAxes, OwnAxes> with_means(const Table<DirectionAxes + OwnAxes
 
 const LossTable<1, 1>& reflection_loss() {
     static const auto table = with_means<1, 1>(
-        {{32, 32}, [](const auto& p) { return lost_in_reflection(512, Ggx(p[1]), direction_at(p[0])); }});
+        {{32, 32}, [](const auto& p) { return lost_in_reflection(512, Microfacets(p[1]), direction_at(p[0])); }});
     return table;
 }
 
 const LossTable<2, 2>& anisotropic_reflection_loss() {
     static const auto table =
         with_means<2, 2>({{16, 7, 14, 6}, [](const auto& p) {
-                              return lost_in_reflection(256, Ggx(p[2], p[3]), direction_at(p[0], p[1]));
+                              return lost_in_reflection(256, Microfacets(p[2], p[3]), direction_at(p[0], p[1]));
                           }});
     return table;
 }
@@ -95,30 +126,23 @@ const LossTable<1, 2>& dielectric_loss() {
 }
 
 const Table<2>& grazing_albedo() {
-    static const Table<2> table({32, 16}, [](const auto& point) {
-        const Vec3 to_viewer = direction_at(point[0]);
-        const Ggx facets(point[1]);
-        return over_facets(256, facets, to_viewer, [&](const Vec3& facet) {
-            return schlick_weight(dot(to_viewer, facet)) * kept_in_reflection(facets, to_viewer, facet);
-        });
+    static const Table<2> table({32, 16},
+                                [](const auto& point) { return weighted_albedo(256, point, schlick_weight); });
+    return table;
+}
+
+const Table<3>& dielectric_grazing_albedo() {
+    static const Table<3> table({24, 16, 13}, [](const auto& point) {
+        return weighted_albedo(96, point, [&](Float cosine) { return dielectric_weight(cosine, ior_at(point[2])); });
     });
     return table;
 }
 
-const Table<2>& sheen_albedo() {
-    static const Table<2> table({24, 24}, [](const auto& point) {
-        return integrate(512, [&](const Vec2& random) {
-            return 2 * pi * sheen_shape(direction_at(point[0]), uniform_cap(random, 1), point[1]);
-        });
-    });
-    return table;
-}
-
-const Table<1>& sheen_peak_albedo() {
-    static const Table<1> table({sheen_albedo().sizes[1]}, [](const auto& point) {
-        return max(look_up(sheen_albedo(), {0, point[0]}), 1).per_lane()[0];
-    });
-    return table;
+const SheenAlbedo& sheen_albedo(SheenModel model) {
+    using enum SheenModel;
+    constexpr std::array tables{sheen_albedo_of<fibres>, sheen_albedo_of<microflakes>, sheen_albedo_of<velvet>,
+                                sheen_albedo_of<burley>, sheen_albedo_of<one_way_microflakes>};
+    return tables[static_cast<std::size_t>(model)]();
 }
 
 }  // namespace lucida

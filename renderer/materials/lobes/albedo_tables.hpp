@@ -4,6 +4,7 @@
 // lose when only their first scattering is counted, and each mean is the cosine-weighted one over all directions.
 #pragma once
 
+#include "materials/lobes/lobe_style.hpp"
 #include "sampling/table.hpp"
 
 namespace lucida {
@@ -22,8 +23,15 @@ const LossTable<2, 2>& anisotropic_reflection_loss();
 const LossTable<1, 2>& dielectric_loss();
 /// By direction and roughness: the albedo of facets that reflect (1 - cos θ)⁵.
 const Table<2>& grazing_albedo();
-/// By direction and roughness: the albedo of sheen_shape(), and the largest one of each roughness, or 1.
-const Table<2>& sheen_albedo();
-const Table<1>& sheen_peak_albedo();
+/// The same for facets that reflect dielectric_weight(), by the upper half of ior_coordinate() too.
+const Table<3>& dielectric_grazing_albedo();
+
+struct SheenAlbedo {
+    /// Of sheen_shape(), by direction and roughness.
+    Table<2> albedo;
+    /// The largest one of each roughness, or 1.
+    Table<1> peak;
+};
+const SheenAlbedo& sheen_albedo(SheenModel model);
 
 }  // namespace lucida

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "materials/lobes/lobe_style.hpp"
 #include "math/simd.hpp"
 
 namespace lucida {
@@ -27,22 +28,6 @@ inline auto hemisphere_mean(Function function) {
            function(0.942896F) * 0.271014F;
 }
 
-/// How much a facet reflects.
-struct Reflectance {
-    /// Schlick's: the reflectance at normal incidence and at the horizon. Exact: the index and the extinction.
-    Color first, second;
-    bool exact = false;
-
-    Color at(Float cosine) const {
-        if (!exact) return mix(first, second, schlick_weight(cosine));
-        return {conductor_fresnel(cosine, first.x, second.x), conductor_fresnel(cosine, first.y, second.y),
-                conductor_fresnel(cosine, first.z, second.z)};
-    }
-    Color mean() const {
-        return exact ? hemisphere_mean([&](float cosine) { return at(cosine); }) : mix(first, second, Float(1.0F / 21));
-    }
-};
-
 struct Refraction {
     /// 1 at total internal reflection.
     Float reflectance;
@@ -58,6 +43,51 @@ inline Refraction dielectric_fresnel(Float cosine, Float relative_ior) {
     const Float perpendicular = (cosine - far) / (cosine + far);
     const Float parallel = (square(relative_ior) * cosine - far) / (square(relative_ior) * cosine + far);
     return {select(far_squared > 0, 0.5F * (square(perpendicular) + square(parallel)), 1), far / relative_ior};
+}
+
+/// How far the reflectance of a dielectric has risen from that at normal incidence towards 1.
+inline Float dielectric_weight(Float cosine, Float ior) {
+    const Float at_normal = square((ior - 1) / (ior + 1));
+    return clamp((dielectric_fresnel(cosine, ior).reflectance - at_normal) / (1 - at_normal), 0, 1);
+}
+
+/// How much a facet reflects.
+struct Reflectance {
+    /// The reflectance at normal incidence and at the horizon. For a conductor: the index and the extinction.
+    Color first, second;
+    FresnelCurve curve = FresnelCurve::schlick;
+    /// For a tinted curve, what multiplies Schlick's at 82 degrees (Kutz et al. 2021). For a dielectric, its index.
+    Color edge = Color::all(1);
+
+    Color at(Float cosine) const {
+        return curve == FresnelCurve::schlick ? mix(first, second, schlick_weight(cosine)) : off_schlick(cosine);
+    }
+    Color mean() const {
+        if (curve == FresnelCurve::schlick) return mix(first, second, Float(1.0F / 21));
+        return hemisphere_mean([&](float cosine) { return off_schlick(cosine); });
+    }
+
+private:
+    HWY_NOINLINE Color off_schlick(Float cosine) const {
+        if (curve == FresnelCurve::dielectric) return mix(first, second, dielectric_weight(cosine, edge.x));
+        if (curve == FresnelCurve::conductor) {
+            return {conductor_fresnel(cosine, first.x, second.x), conductor_fresnel(cosine, first.y, second.y),
+                    conductor_fresnel(cosine, first.z, second.z)};
+        }
+        const auto dip = [](Float at) { return at * (1 - at) * schlick_weight(at); };
+        const Float deepest = 1.0F / 7;
+        const Color lost = mix(first, second, schlick_weight(deepest)) * (Color::all(1) - edge);
+        return max(mix(first, second, schlick_weight(cosine)) - lost * (dip(cosine) / dip(deepest)), Color::all(0));
+    }
+};
+
+/// (η - 1) / (η + 1) at η = 10.
+inline constexpr float largest_ior_contrast = 9.0F / 11;
+
+/// From 0 to 1, with an index of 1 in the middle and the finest steps around it.
+inline Float ior_coordinate(Float relative_ior) {
+    const Float contrast = (relative_ior - 1) / (relative_ior + 1);
+    return 0.5F + 0.5F * copysign(sqrt(abs(contrast) / largest_ior_contrast), contrast);
 }
 
 }  // namespace lucida

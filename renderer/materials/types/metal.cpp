@@ -21,10 +21,10 @@ constexpr std::array<MeasuredMetal, 6> measured_metals{{
 }};
 
 void compile(const Node& material, MaterialBuilder& builder, const Layering& where) {
-    const auto add = [&](ClosureKind kind, const Term& first, const Term& second) {
-        const std::vector<Term> inputs =
-            builder.with_anisotropy(material, {first, second, builder.share(material, "roughness")});
-        builder.add(kind, where, builder.normal(material), inputs);
+    Refinement refinement = builder.tinted_edge(material);
+    const auto add = [&](FresnelCurve curve, const Term& first, const Term& second) {
+        refinement.style.fresnel = curve;
+        builder.add_conductor(material, where, {first, second, builder.share(material, "roughness")}, refinement);
     };
     const bool has_index = material.is_set("ior") || material.is_set("extinction");
     if (int{material.is_set("color")} + int{material.is_set("measured")} + int{has_index} > 1) {
@@ -32,14 +32,18 @@ void compile(const Node& material, MaterialBuilder& builder, const Layering& whe
     }
     if (material.is_set("measured")) {
         const MeasuredMetal& metal = measured_metals[material.get_choice<std::size_t>("measured")];
-        add(ClosureKind::exact_conductor, metal.ior, metal.extinction);
+        add(FresnelCurve::conductor, metal.ior, metal.extinction);
     } else if (has_index) {
         if (!material.is_set("ior") || !material.is_set("extinction"))
             material.fail({}, "ior and extinction go together");
         const Term ior = builder.input(material, "ior");
-        add(ClosureKind::exact_conductor, ior, builder.input(material, "extinction"));
+        add(FresnelCurve::conductor, ior, builder.input(material, "extinction"));
     } else {
-        add(ClosureKind::conductor, builder.share(material, "color"), 1);
+        const Term at_normal = builder.share(material, "color");
+        const bool is_glassy = material.is_set("edge_ior");
+        if (is_glassy) refinement.edge = builder.in_range(material, "edge_ior");
+        add(is_glassy ? FresnelCurve::dielectric : refinement.style.fresnel, at_normal,
+            builder.share(material, "horizon_color"));
     }
 }
 
@@ -50,16 +54,21 @@ MaterialType metal_material() {
     std::vector<std::string_view> names(measured_metals.size());
     std::ranges::transform(measured_metals, names.begin(), &MeasuredMetal::name);
     return {
-        "metal", "GGX microfacets. Light that scatters between them is kept.",
+        "metal", "Microfacets that reflect. By default, light that scatters between them is kept.",
         Parameters{
             textured(
                 color("color", 0.9, unit_range, "The reflectance at normal incidence, for Schlick's Fresnel term.")),
+            textured(color("horizon_color", 1, unit_range, "With a colour: the reflectance at the horizon.")),
+            edge_tint_parameter(),
+            without_default(textured(number("edge_ior", 0, {1, 10},
+                                            "With a colour, in place of Schlick's term and edge_tint: the reflectance "
+                                            "rises as that of a glass with this index."))),
             without_default(choice("measured", names, "Instead of a colour: a real metal, with exact Fresnel terms.")),
             without_default(
                 textured(color("ior", 0, {0.01, 100}, "Instead of either: the real part of the index of refraction."))),
             without_default(textured(color("extinction", 0, {0, 100}, "Its imaginary part."))),
             roughness_parameter(0)} +
-            anisotropy_parameters() + Parameters{normal_parameter()},
+            facet_parameters() + anisotropy_parameters() + Parameters{normal_parameter()},
         compile};
 }
 

@@ -22,6 +22,20 @@ Term compile_math(const Node& texture, ProgramBuilder& builder) {
     return builder.math(operation, terms[0], terms[1], terms[2]);
 }
 
+Term compile_component(const Node& texture, ProgramBuilder& builder) {
+    return builder.component(builder.input(texture, "value"), texture.get_choice<int>("axis"));
+}
+
+Term compile_transform(const Node& texture, ProgramBuilder& builder) {
+    Term value = builder.input(texture, "value");
+    for (const bool leaves_world : {false, true}) {
+        if (const auto space = texture.get_choice<Space>(leaves_world ? "to" : "from"); space != Space::world)
+            value = builder.emit(
+                {Operation::space, {value}, options(space, leaves_world, texture.get_choice<Quantity>("quantity"))});
+    }
+    return builder.transformed(texture.get<Transform>("transform"), value);
+}
+
 Term compile_ramp(const Node& texture, ProgramBuilder& builder) {
     const auto& colors = texture.get<Array<float>>("colors");
     const auto& positions = texture.get<Array<float>>("positions");
@@ -64,10 +78,11 @@ Term compile_bump(const Node& texture, ProgramBuilder& builder) {
 
 }  // namespace
 
+Parameter operand(std::string_view name, std::string_view help) {
+    return textured(color(name, 0, {-1e30, 1e30}, help));
+}
+
 std::vector<TextureType> operator_textures() {
-    const auto operand = [](std::string_view name, std::string_view help) {
-        return textured(color(name, 0, {-1e30, 1e30}, help));
-    };
     Parameter flat = textured(color("color", 0, unit_range, "Red along +u, green along +v and blue along the normal."));
     flat.fallback = Vector3d{0.5, 0.5, 1};
     return {
@@ -80,14 +95,29 @@ std::vector<TextureType> operator_textures() {
         {{Kind::texture,
           "math",
           "Computes with each of three components. What is undefined gives 0, and angles are in radians.",
-          {choice("operation",
-                  {"add",         "subtract", "multiply",  "divide",       "multiply_add", "mix",   "minimum",
-                   "maximum",     "power",    "less_than", "greater_than", "absolute",     "floor", "fraction",
-                   "square_root", "sine",     "cosine",    "atan2",        "length",       "dot",   "combine"},
+          {choice("operation", {"add",       "subtract", "multiply",    "divide",    "multiply_add", "mix",
+                                "minimum",   "maximum",  "power",       "less_than", "greater_than", "absolute",
+                                "floor",     "fraction", "square_root", "sine",      "cosine",       "atan2",
+                                "length",    "dot",      "combine",     "logarithm", "exponential",  "cross",
+                                "normalize", "select",   "to_hsv",      "from_hsv",  "from_srgb"},
                   "mix goes from a to b by c. combine takes its first component from a, its second from b and its "
-                  "third from c."),
+                  "third from c. select is a where c is 0, and else b. The logarithm is the natural one."),
            operand("a", "The first operand."), operand("b", "The second."), operand("c", "The third.")}},
          compile_math},
+        {{Kind::texture,
+          "component",
+          "One of three numbers, in all three.",
+          {operand("value", "The three."), choice("axis", {"x", "y", "z", "luminance"}, "Which one.")}},
+         compile_component},
+        {{Kind::texture,
+          "transform",
+          "Takes a point, a vector or a normal from one space into another.",
+          {operand("value", "What is transformed."),
+           choice("quantity", {"point", "vector", "normal"}, "A normal comes out with a length of 1."),
+           choice("from", {"world", "object", "camera"}, "The camera looks along its -Z."),
+           choice("to", {"world", "object", "camera"}, "The space of the result."),
+           transform("transform", "Then acts on the result, as on a point.")}},
+         compile_transform},
         {{Kind::texture,
           "ramp",
           "Turns a number into a colour.",

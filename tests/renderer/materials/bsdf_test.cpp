@@ -39,6 +39,14 @@ public:
         return shading_.bsdf();
     }
 
+    const Bsdf& reversed(const Vector3f& first_viewer, const Vector3f& to_viewer) {
+        seen_from(first_viewer);
+        const ShapePoints points(scene_->geometry, {{0.25F, 0.25F, 0}, 1, 0, 0}, 0, false);
+        const Vec3 first = first_viewer.as<Float>();
+        return shading_.reversed({scene_->materials.shaders[0], {}, points, surface_at(points, {first}), first},
+                                 to_viewer.as<Float>());
+    }
+
     /// The index of refraction on the side of a direction.
     float ior_at(float z) const { return z < 0 ? scene_->materials.media.back().ior : 1; }
 
@@ -77,6 +85,17 @@ auto spread_materials() {
         "{type: glass, roughness: 0.95, ior: 2.2}",
         "{type: glass, roughness: 0.4, thin: true}",
         "{type: translucent}",
+        "{type: diffuse, color: [0.9, 0.5, 0.1], roughness: 0.8}",
+        "{type: diffuse, color: 1, roughness: 1, multiscatter: false}",
+        "{type: diffuse, color: 0.6, roughness: 0.7, model: burley}",
+        "{type: sheen, model: microflakes, roughness: 0.4}",
+        "{type: sheen, model: velvet, roughness: 0.7}",
+        "{type: sheen, model: burley}",
+        "{type: metal, color: 0.4, edge_ior: 1.7, roughness: 0.6, distribution: ggx_separable}",
+        "{type: metal, edge_tint: 0.3, roughness: 0.6, distribution: beckmann, anisotropy: 0.5}",
+        "{type: glass, roughness: 0.6, distribution: beckmann, reflection_color: 0.5}",
+        "{type: glass, roughness: 0.5, reflects: false}",
+        "{type: principled, exact_fresnel: true, specular: 2, diffuse_roughness: 0.5, multiscatter: false}",
         "{type: principled, roughness: 0.35}",
         std::string("{type: principled, metallic: 0.3, transmission: 0.5, roughness: 0.6, coat: 0.8, coat_roughness: "
                     "0.3, sheen: "
@@ -92,7 +111,9 @@ auto spread_materials() {
 TEST_CASE("Each BSDF is sampled by its pdf", "[bsdf]") {
     const std::string material = GENERATE(
         spread_materials(), "{type: principled, roughness: 0.6, normal: {type: normal_map, color: [0.9, 0.4, 0.7]}}",
-        "{type: glass, roughness: 0.7, normal: {type: normal_map, color: [0.3, 0.7, 0.8]}}");
+        "{type: glass, roughness: 0.7, normal: {type: normal_map, color: [0.3, 0.7, 0.8]}}",
+        "{type: principled, normal_rule: cycles_3, normal: {type: normal_map, color: [0.9, 0.4, 0.7]}}",
+        "{type: principled, reciprocal: false, medium: false, roughness: 0.7, transmission: 0.5, sheen: 1}");
     const Vector3f to_viewer = at_cosine(GENERATE(0.95F, 0.4F, -0.15F));
     CAPTURE(material, to_viewer.z);
     Swatch swatch(material);
@@ -141,6 +162,10 @@ TEST_CASE("White glass, layers and mapped normals lose no energy", "[bsdf]") {
         "{type: glass, roughness: 0.2}", "{type: glass, roughness: 0.55, ior: 1.33}",
         "{type: glass, roughness: 1, ior: 2.4}", "{type: glass, roughness: 0.7, ior: 1.03}",
         "{type: glass, thin: true}", "{type: glass, thin: true, roughness: 0.6}", "{type: translucent, color: 1}",
+        "{type: diffuse, color: 1, roughness: 1}", "{type: metal, color: 1, roughness: 0.8, reciprocal: false}",
+        "{type: glass, roughness: 0.7, reciprocal: false}", "{type: glass, roughness: 0.5, medium: false}",
+        "{type: principled, base_color: 1, exact_fresnel: true, specular: 1.6, diffuse_roughness: 0.1, coat: 0.5}",
+        "{type: principled, base_color: 1, exact_fresnel: true, reciprocal: false, sheen: 1, sheen_model: microflakes}",
         "{type: transparent}", "{type: metal, color: 1, roughness: 0.45, anisotropy: 1}",
         "{type: metal, color: 1, roughness: 0.9, anisotropy: 0.5, anisotropy_rotation: 70}",
         "{type: principled, base_color: 1, roughness: 0}", "{type: principled, base_color: 1, roughness: 0.45, ior: 2}",
@@ -154,6 +179,68 @@ TEST_CASE("White glass, layers and mapped normals lose no energy", "[bsdf]") {
         CAPTURE(material, cosine);
         CHECK_THAT(swatch.albedo(at_cosine(cosine)), WithinAbs(1, 0.01));
     }
+}
+
+TEST_CASE("Lobes that scatter once have the albedos of their formulas", "[bsdf]") {
+    const auto albedo = [](std::string_view material, float cosine) {
+        return Swatch(material).albedo(at_cosine(cosine));
+    };
+    // With an alpha of 1, GGX's facets face all ways evenly, and the integrals can be done by hand.
+    const double kept = 1 - std::numbers::ln2;
+    CHECK_THAT(albedo("{type: metal, color: 1, roughness: 1, multiscatter: false}", 1), WithinAbs(kept, 1e-3));
+    CHECK_THAT(albedo("{type: metal, color: 1, roughness: 1, multiscatter: false}", 0.5F),
+               WithinAbs(1 - 0.5 * std::log(3), 1e-3));
+    CHECK_THAT(albedo("{type: metal, color: 1, roughness: 1, distribution: ggx_separable}", 0.5F),
+               WithinAbs(2 * kept / 1.5, 1e-3));
+    CHECK_THAT(albedo("{type: diffuse, color: 1, model: burley}", 0.2F),
+               WithinAbs((1 - 0.5 * std::pow(0.8, 5)) * 41 / 42, 1e-3));
+    CHECK_THAT(albedo("{type: diffuse, color: 1, roughness: 1, multiscatter: false}", 1),
+               WithinAbs(pi / (1.5 * pi - 2.0 / 3), 1e-3));
+    CHECK_THAT(albedo("{type: glass, reflects: false}", 0.2F), WithinAbs(1, 1e-3));
+    CHECK(albedo("{type: glass, reflects: false}", -0.5F) == 0);
+
+    // Schlick's term at the angle whose cosine is 1/7, and Fresnel's at Brewster's angle.
+    CHECK_THAT(albedo("{type: metal, color: 0.5, edge_tint: 0.4}", 1.0F / 7),
+               WithinRel(0.4 * (0.5 + 0.5 * std::pow(6.0 / 7, 5)), 1e-4));
+    CHECK_THAT(albedo("{type: metal, color: 0.04, edge_ior: 1.5}", 0.5547F),
+               WithinRel(0.5 * square(1.25 / 3.25), 1e-3));
+}
+
+TEST_CASE("By Cycles' rules, a mirror is tilted no more than it must be, and bumps shade themselves", "[bsdf]") {
+    const auto tilted = [](std::string_view type, std::string_view rule) {
+        return fmt::format(
+            "{{type: {}, color: 1, normal_rule: {}, normal: {{type: normal_map, color: [0.9, 0.5, 0.8]}}}}", type,
+            rule);
+    };
+    Swatch mirror(tilted("metal", "cycles_4"));
+    CHECK(length(first_lane(mirror.seen_from({0, 0, 1}).sample({0, 0}, 0).to_light) - at_cosine(0.01F, 0)) < 1e-4);
+
+    // The normal is (0.8, 0, 0.6), and the light comes from (0.96, 0, 0.28).
+    const auto shadowing = [&](std::string_view rule) {
+        Swatch matte(tilted("diffuse", rule));
+        return first_lane(matte.seen_from({0, 0, 1}).evaluate({0.96F, 0, 0.28F}).value).x * pi / 0.936;
+    };
+    const double lit = 0.28 / (0.6 * 0.936);
+    CHECK_THAT(shadowing("cycles_4"), WithinRel(lit + lit * lit - lit * lit * lit, 1e-4));
+    CHECK_THAT(shadowing("cycles_5"), WithinRel(2 / (1 + std::sqrt(1 + square(0.8 / 0.6 * 0.96 / 0.28) / 8)), 1e-4));
+}
+
+TEST_CASE("Beckmann's highlight falls off as a Gaussian of the slope", "[bsdf]") {
+    Swatch swatch("{type: metal, color: 1, roughness: 0.5, distribution: beckmann}");
+    const double alpha = 0.25, tilt = 0.2;
+    const double density = std::exp(-square(std::tan(tilt) / alpha)) / (pi * square(alpha * square(std::cos(tilt))));
+    const Vec3 to_light = at_cosine(static_cast<float>(std::cos(2 * tilt))).as<Float>();
+    CHECK_THAT(first_lane(swatch.seen_from({0, 0, 1}).evaluate(to_light).value).x, WithinRel(density / 4, 1e-3));
+}
+
+TEST_CASE("A material that depends on its viewer is worked out again for the opposite way", "[bsdf]") {
+    Swatch facing("{type: diffuse, color: {type: component, axis: z, value: {type: coordinates, source: to_viewer}}}");
+    CHECK_THAT(first_lane(facing.reversed(at_cosine(0.9F), at_cosine(0.3F)).albedo()).x, WithinAbs(0.3, 1e-5));
+    Swatch sided(
+        "{type: translucent, color: {type: math, operation: multiply_add, a: {type: coordinates, source: side}, b: "
+        "0.25, c: 0.5}}");
+    CHECK_THAT(first_lane(sided.reversed(at_cosine(0.9F), at_cosine(-0.3F)).albedo()).x, WithinAbs(0.25, 1e-5));
+    CHECK_THAT(first_lane(sided.reversed(at_cosine(0.9F), at_cosine(0.3F)).albedo()).x, WithinAbs(0.75, 1e-5));
 }
 
 TEST_CASE("A measured metal follows Fresnel's equations for a complex index", "[bsdf]") {

@@ -92,6 +92,7 @@ TEST_CASE("Textures that feed themselves, or pixels that do not fit their size, 
     CHECK_THROWS_WITH(compile("textures: {a: {type: checker, color1: b}, b: {type: checker, color2: a}}\n"
                               "objects: [{type: quad, material: {type: diffuse, color: a}}]"),
                       ContainsSubstring("one of its own inputs"));
+    CHECK_THROWS_WITH(color_at("{same_as: {type: noise}}", 0, 0), ContainsSubstring("no image of its own"));
     CHECK_THROWS_WITH(color_at("{pixels: [1, 2, 3], size: [2, 1]}", 0, 0), ContainsSubstring("there are 3 numbers"));
 }
 
@@ -104,6 +105,11 @@ TEST_CASE("An image is wrapped, turned and picked apart as asked", "[textures]")
     CHECK_THAT(color_at(image("filter: nearest"), 0.49, 0.4).x, WithinAbs(0.1, 1e-5));
     CHECK_THAT(color_at(image("wrap_u: clamp, offset: [1, 0]"), 0.25, 0.4).x, WithinAbs(0.5, 1e-5));
     CHECK_THAT(color_at(image("wrap_u: mirror, offset: [1, 0]"), 0.625, 0.4).x, WithinAbs(0.2, 1e-5));
+    CHECK_THAT(color_at(image("wrap_u: black"), 0.125, 0.4).x, WithinAbs(0.075, 1e-5));
+    CHECK(color_at(image("wrap_v: black, offset: [0, 2]"), 0.25, 0.4).x == 0);
+    // At a texel's centre, a cubic B-spline takes a sixth from each neighbour.
+    CHECK_THAT(color_at(image("filter: cubic, wrap_u: clamp"), 0.25, 0.4).x, WithinAbs(0.1 + 0.4 / 6, 1e-5));
+    CHECK_THAT(color_at("{channel: green, same_as: " + image("") + "}", 0.75, 0.4).x, WithinAbs(0.6, 1e-5));
     CHECK_THAT(color_at(image("rotation: 90"), 0.4, 0.25).x, WithinAbs(0.5, 1e-5));
 }
 
@@ -131,6 +137,16 @@ TEST_CASE("Maths, mixes and ramps give what hand calculation does", "[textures]"
                                              {"atan2, a: 1, b: 2", std::atan2(1, 2)},
                                              {"length, a: {type: coordinates}", 0.5},
                                              {"dot, a: [1, 2, 3], b: 0.1", 0.6},
+                                             {"logarithm, a: 2", std::numbers::ln2},
+                                             {"logarithm, a: -2", 0},
+                                             {"exponential, a: -1", 1 / std::numbers::e},
+                                             {"cross, a: [0, 0.5, 0], b: [0, 0, 0.4]", 0.2},
+                                             {"normalize, a: {type: coordinates}", 0.6},
+                                             {"select, a: 0.1, b: 0.2, c: {type: coordinates}", 0.2},
+                                             {"select, a: 0.1, b: 0.2", 0.1},
+                                             {"to_hsv, a: [0.2, 0.5, 0.8]", 210.0 / 360},
+                                             {"from_hsv, a: [0.25, 0.5, 0.8]", 0.6},
+                                             {"from_srgb, a: 0.5", 0.214041},
                                              {"combine, a: 0.1, b: 0.2, c: 0.3", 0.1}}));
     CAPTURE(operation);
     CHECK_THAT(color_at("{type: math, operation: " + operation + "}", 0.3, 0.4).x, WithinAbs(expected, 1e-5));
@@ -169,7 +185,7 @@ TEST_CASE("Noise is continuous and even about a half, and Voronoi cells surround
     CHECK(steepest < 0.45);
 
     CHECK_THAT(color_at("{type: voronoi, scale: 2, randomness: 0}", 0.4, 0.25).x,
-               WithinAbs(std::hypot(0.3, 0.5), 1e-4));
+               WithinAbs(std::hypot(0.2, 0.5), 1e-4));
     CHECK(color_at("{type: voronoi, scale: 2, randomness: 0, output: edge}", 0.4, 0.25).x < 1e-4);
 }
 

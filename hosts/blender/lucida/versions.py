@@ -126,3 +126,31 @@ def pass_name(name: str) -> str:
 
 def fill_pass(render_pass: bpy.types.RenderPass, pixels: NDArray[np.float32]) -> None:
     render_pass.rect.foreach_set(pixels.ravel() if VERSION >= (4, 1) else pixels.reshape(-1, pixels.shape[-1]))
+
+
+# Shader nodes
+
+SEPARABLE_MASKING = VERSION < (3, 6)
+"""Microfacets hide each other from the light and from the viewer independently, and glass is a mix of two BSDFs."""
+LAYERED_PRINCIPLED = VERSION >= (4, 0)
+"""The Principled BSDF is a stack of layers."""
+NORMAL_MAP_SCALES_SLOPES = VERSION >= (4, 0)
+NORMALS_TRANSFORM_AS_SUCH = VERSION >= (4, 0)
+"""Before, the Vector Transform node takes a normal for a vector, and normalises the result."""
+NORMAL_RULE = "cycles_5" if VERSION >= (4, 5) else "cycles_4" if VERSION >= (3, 6) else "cycles_3"
+MULTISCATTER_WALKS = VERSION < (4, 0)
+NOISE_HAS_MUSGRAVE = VERSION >= (4, 1)
+OREN_NAYAR_KEEPS_ENERGY = VERSION >= (4, 3)
+VORONOI_HASH = "pcg" if VERSION >= (5, 0) else "jenkins"
+INLINES_NODE_TREES = VERSION >= (5, 0)
+"""Blender takes groups, reroutes and muted nodes out before Cycles sees them, by rules of its own."""
+
+
+def displacement_method(material: bpy.types.Material) -> str:
+    return str(
+        material.displacement_method if VERSION >= (4, 1) else cycles_setting(material, "displacement_method", "BUMP")
+    )
+
+
+def aerosol_density(sky: bpy.types.ShaderNodeTexSky) -> float:
+    return float(sky.aerosol_density if VERSION >= (5, 0) else sky.dust_density)

@@ -7,13 +7,18 @@ from typing import Any
 
 import bpy
 
+from .. import versions
 from ..graph import Color, Node, material
 from ..unsupported import Unsupported
+from .objects import object_value
+from .outputs import light_color_of, shader_of, world_of
+from .pictures import Pictures
+from .setting import TO_VIEWER, Setting
 
 
 @dataclass(frozen=True)
 class Needs:
-    """What a material reads from a mesh. The empty name is the UV map or colour attribute that is active for rendering."""
+    """What a material reads from a mesh. The empty name is the UV map or colour attribute that renders use."""
 
     uv_maps: frozenset[str] = frozenset()
     color_attributes: frozenset[str] = frozenset()
@@ -64,21 +69,46 @@ class Translator:
     asks again when Blender says that something has changed.
     """
 
+    def __init__(self) -> None:
+        self._pictures = Pictures()
+        self._read_of_objects: dict[str, set[str]] = {}
+
     def needs(self, source: bpy.types.Material) -> Needs:
-        return Needs()
+        setting = Setting(self._pictures)
+        if tree := versions.node_tree(source):
+            shader_of(tree, setting)
+        return Needs(frozenset(setting.uv_maps), frozenset(setting.color_attributes), setting.reads_generated)
 
     def material(self, source: bpy.types.Material, layout: MeshLayout) -> Surface:
-        return Surface(material("diffuse", color=tuple(source.diffuse_color[:3])))
+        tree = versions.node_tree(source)
+        if tree is None:
+            return Surface(material("diffuse", color=tuple(min(part, 1.0) for part in source.diffuse_color[:3])))
+        setting = Setting(self._pictures, layout, material_index=source.pass_index)
+        shader = shader_of(tree, setting, versions.displacement_method(source))
+        self._read_of_objects[source.name_full] = setting.object_values
+        return Surface(shader.material(), tuple(sorted(setting.unsupported)))
 
     def world(self, source: bpy.types.World) -> World:
-        return World(Node("environment", "environment", {"color": tuple(source.color)}))
+        tree = versions.node_tree(source)
+        if tree is None:
+            return World(Node("environment", "environment", {"color": tuple(source.color)}))
+        setting = Setting(self._pictures, is_world=True, ray="diffuse", normal=TO_VIEWER)
+        environment, lights = world_of(tree, setting)
+        return World(environment, lights, tuple(sorted(setting.unsupported)))
 
     def light(self, source: bpy.types.Light) -> Emission:
-        return Emission()
+        tree = versions.node_tree(source)
+        if tree is None:
+            return Emission()
+        setting = Setting(self._pictures, ray="diffuse")
+        return Emission(light_color_of(tree, setting), tuple(sorted(setting.unsupported)))
 
     def object_values(self, source: bpy.types.Object) -> dict[str, Any]:
-        """The parameters of an object's node that shaders read. Copies of one object share them."""
-        return {}
+        """The parameters of an object's node that its translated materials read. Its copies share them."""
+        materials = (slot.material.name_full for slot in source.material_slots if slot.material)
+        names = {name for material_name in materials for name in self._read_of_objects.get(material_name, ())}
+        return {name: object_value(source, name) for name in sorted(names)}
 
     def forget_image(self, image: bpy.types.Image) -> None:
         """The image has changed, and what uses it is about to be translated again."""
+        self._pictures.forget(image)

@@ -5,12 +5,11 @@ With LUCIDA_TEST_PICTURES, each comparison leaves Lucida's and Cycles' picture s
 """
 
 import os
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
-from harness import BUILD, ROOT, Blender, blender_command, package
+from harness import ROOT, Blender, blender_command, installed, package
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -25,15 +24,8 @@ def addon(request: pytest.FixtureRequest) -> Path:
 @pytest.fixture(scope="session", params=["program", "module"])
 def blender(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Blender]:
     command = blender_command(request.param)
-    addon = request.getfixturevalue("addon")
-    variables = {"LUCIDA_LIBRARY_FOLDER": str(BUILD / "lib")} if addon.is_dir() else {}
-    running = Blender(command, tmp_path_factory.mktemp(request.param), **variables)
-    try:
-        running.call("addon.install", str(addon))
+    with installed(request.getfixturevalue("addon"), command, tmp_path_factory.mktemp(request.param)) as running:
         yield running
-    finally:
-        running.close()
-        shutil.rmtree(running.home)
 
 
 @pytest.fixture(scope="session")

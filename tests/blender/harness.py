@@ -7,6 +7,8 @@ import shutil
 import socket
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -19,7 +21,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("LUCIDA_LIBRARY_FOLDER", ROOT / "build/lib")).parent
 SERVER = Path(__file__).parent / "inside/server.py"
 TOLERANCE = 0.05
-PATIENCE_SECONDS = 180
+PATIENCE_SECONDS = 90
 
 
 def difference(picture: np.ndarray, reference: np.ndarray) -> float:
@@ -117,7 +119,7 @@ class Blender:
             self.call("addon.unsupported"),
         )
         if folder := os.environ.get("LUCIDA_TEST_PICTURES"):
-            name = os.environ["PYTEST_CURRENT_TEST"].split("::")[-1].split()[0].replace("/", "_")
+            name = os.environ["PYTEST_CURRENT_TEST"].split("::")[-1].rsplit(" ", 1)[0].replace("/", "_")
             both = np.hstack([comparison.lucida, comparison.cycles])[::-1, :, :3].clip(0, 1) ** (1 / 2.2)
             header = f"P6 {both.shape[1]} {both.shape[0]} 255\n".encode()
             Path(folder, f"{name}.ppm").write_bytes(header + (both * 255).astype(np.uint8).tobytes())
@@ -150,3 +152,17 @@ class Blender:
                 stderr=log,
             )
         self._connection = Connection(ours.detach())
+
+
+@contextmanager
+def installed(addon: Path, command: list[str], home: Path, **variables: str) -> Iterator[Blender]:
+    """`addon` is the zip, or the folder of the sources."""
+    if addon.is_dir():
+        variables["LUCIDA_LIBRARY_FOLDER"] = str(BUILD / "lib")
+    blender = Blender(command, home, **variables)
+    try:
+        blender.call("addon.install", str(addon))
+        yield blender
+    finally:
+        blender.close()
+        shutil.rmtree(home)

@@ -1,3 +1,4 @@
+import math
 from typing import Any
 
 import pytest
@@ -9,11 +10,20 @@ LIGHTS = {
     "sun": ("SUN", {}, {"angle": 0}),
     "wide sun": ("SUN", {}, {"angle": 0.5}),
     "spot": ("SPOT", {}, {"shadow_soft_size": 0, "spot_size": 0.9, "spot_blend": 0.6}),
+    "narrow spot": ("SPOT", {}, {"shadow_soft_size": 0, "spot_size": 0.45, "spot_blend": 0.5}),
     "hard spot": ("SPOT", {}, {"shadow_soft_size": 0, "spot_size": 0.7, "spot_blend": 0}),
+    "soft spot": ("SPOT", {}, {"shadow_soft_size": 0.5, "spot_size": 0.8, "spot_blend": 0.2}),
+    "wide soft spot": ("SPOT", {}, {"shadow_soft_size": 0.5, "spot_size": 2.6, "spot_blend": 1}),
+    "scaled spot": ("SPOT", {"scale": (0.5, 1.5, 1)}, {"shadow_soft_size": 0.1, "spot_size": 0.8}),
     "square": ("AREA", {}, {"size": 1.5}),
     "scaled rectangle": ("AREA", {"scale": (2, 0.5, 3)}, {"shape": "RECTANGLE", "size": 2, "size_y": 0.4}),
     "disk": ("AREA", {}, {"shape": "DISK", "size": 2}),
+    "ellipse": ("AREA", {}, {"shape": "ELLIPSE", "size": 4, "size_y": 0.3}),
+    "spread": ("AREA", {}, {"size": 1, "spread": math.radians(70)}),
+    "not for diffuse": ("AREA", {"visible_diffuse": False}, {}),
     "portal": ("AREA", {}, {"cycles__is_portal": True}),
+    "ball on gloss": ("POINT", {}, {"shadow_soft_size": 0.3, "roughness": 0.3}),
+    "not for glossy": ("POINT", {"visible_glossy": False}, {"shadow_soft_size": 0.3, "roughness": 0.8}),
 }
 LATER_LIGHTS = {
     "exposure and temperature": ("POINT", {"exposure": -1.5, "use_temperature": True, "temperature": 3000}),

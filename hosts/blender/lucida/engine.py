@@ -58,6 +58,7 @@ class LucidaEngine(bpy.types.RenderEngine):
     def view_update(self, context: bpy.types.Context, depsgraph: bpy.types.Depsgraph) -> None:
         self.viewport = self.viewport or Viewport(self)
         self.viewport.update(context, depsgraph)
+        self.tag_redraw()
 
     def view_draw(self, context: bpy.types.Context, depsgraph: bpy.types.Depsgraph) -> None:
         if self.viewport:

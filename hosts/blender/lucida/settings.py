@@ -87,6 +87,11 @@ def reset(group: bpy.types.PropertyGroup, name: str) -> None:
     group.id_data.update_tag()
 
 
+def _label(name: str) -> str:
+    """A word without a vowel, such as bdpt, is an abbreviation."""
+    return " ".join(word.title() if set(word) & set("aeiouy") else word.upper() for word in name.split("_"))
+
+
 def _twin(name: str) -> str:
     return f"own_{name}"
 
@@ -110,10 +115,11 @@ def _group_class(group: str, parameters: Iterable[Parameter], helps: Mapping[str
         properties[_twin(name)] = make(**options, options={"HIDDEN"})
         properties[name] = make(
             **options,
-            name=name.replace("_", " ").title(),
+            name=_label(name),
             description=parameter.help.removesuffix("."),
             get=_getter(parameter, from_cycles.get(name), options["default"]),
             set=_setter(parameter),
+            update=lambda group, _: group.id_data.update_tag(),
         )
     return _register_class(group, properties, parameters=shown, from_cycles=from_cycles)
 
@@ -124,7 +130,7 @@ def _property_type(parameter: Parameter, helps: Mapping[str, str]) -> tuple[Call
         return bpy.props.BoolProperty, {"default": bool(default)}
     if parameter.choices:
         items = [
-            (choice, choice.replace("_", " ").title(), helps.get(choice, "").removesuffix("."), _number_of(choice))
+            (choice, _label(choice), helps.get(choice, "").removesuffix("."), _number_of(choice))
             for choice in parameter.choices
         ]
         return bpy.props.EnumProperty, {"items": items, "default": default or parameter.choices[0]}

@@ -66,7 +66,8 @@ def uvs(layer: bpy.types.MeshUVLoopLayer) -> NDArray[np.float32]:
 # Lights and cameras
 
 AREA_LIGHT_FACTOR = 1.0 if VERSION >= (4, 0) else math.pi / 4
-SCALE_SHAPES_SPOTS = VERSION >= (3, 6)
+SCALE_SHAPES_SPOTS = VERSION >= (3, 5)
+SPOTS_FADE_BY_COSINE = VERSION < (3, 5)
 
 
 def light_tint(light: bpy.types.Light) -> NDArray[np.float64]:

@@ -12,7 +12,7 @@ from bpy_extras.view3d_utils import location_3d_to_region_2d
 from gpu_extras.presets import draw_texture_2d
 
 from . import settings, unsupported
-from .binding import InputError, LucidaError
+from .binding import LucidaError
 from .export.camera import is_panoramic, viewport_view
 from .export.film import Rectangle, film_node, render_nodes, render_region
 from .export.scene import Contents, SceneExporter
@@ -83,8 +83,6 @@ class Viewport:
     def _catching_faults(self) -> Iterator[None]:
         try:
             yield
-        except InputError as error:
-            self.error = message_of(error)
         except (LucidaError, MemoryError) as error:
             self.error, self.live = message_of(error), None
 

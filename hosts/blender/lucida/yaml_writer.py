@@ -95,8 +95,10 @@ class _Writer:
         if id(source) not in self._images:
             if data is None:
                 width, height = values["size"]
-                contents = _exr(np.asarray(pixels, np.float32).reshape(height, width, -1))
-            self._images[id(source)] = self._add_file("image", *((".exr", contents) if data is None else ("", data)))
+                file = self._add_file("image", ".exr", _exr(np.asarray(pixels, np.float32).reshape(height, width, -1)))
+            else:
+                file = self._add_file("image", "", data)
+            self._images[id(source)] = file
         return {**values, "data": None, "pixels": None, "size": None, "image": self._images[id(source)]}
 
     def _add_file(self, stem: str, suffix: str, contents: bytes) -> str:
@@ -115,6 +117,10 @@ def _quoted(text: str) -> str:
 def _exr(pixels: Floats) -> bytes:
     """An uncompressed OpenEXR file. Blender saves only images that are added to the user's data."""
     height, width, count = pixels.shape
+    if count % 2 == 0:
+        # The format's colours are multiplied by alpha, and the library divides by it unless it is zero.
+        pixels = pixels.copy()
+        pixels[..., :-1] *= np.where(pixels[..., -1:] > 0, pixels[..., -1:], 1)
     channels = sorted(zip(("Y", "YA", "RGB", "RGBA")[count - 1], range(count), strict=True))
     window = struct.pack("<4i", 0, 0, width - 1, height - 1)
     attributes = {

@@ -19,7 +19,6 @@ def install(path: str) -> None:
         bpy.ops.preferences.addon_install(filepath=path)
         bpy.ops.preferences.addon_enable(module="lucida")
     bpy.context.scene.render.engine = "LUCIDA"
-    bpy.context.preferences.view.show_splash = False
     bpy.ops.wm.save_userpref()
 
 

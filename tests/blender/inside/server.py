@@ -47,6 +47,11 @@ def serve_between_redraws(connection: Connection) -> float:
 def main() -> None:
     connection = Connection(int(os.environ["LUCIDA_TEST_SOCKET"]))
     if not bpy.app.background:
+        # Solid shading has many shaders, which OpenGL in software is slow to compile.
+        for area in bpy.context.window_manager.windows[0].screen.areas:
+            if area.type == "VIEW_3D":
+                area.spaces[0].shading.type, area.spaces[0].overlay.show_overlays = "WIREFRAME", False
+        bpy.context.preferences.view.show_splash = False
         bpy.app.timers.register(lambda: serve_between_redraws(connection), first_interval=0.1, persistent=True)
         return
     try:

@@ -10,6 +10,7 @@ import numpy as np
 
 from .. import settings, versions
 from ..graph import Floats, Node
+from ..unsupported import Unsupported
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,14 @@ def passes_of(layer: bpy.types.ViewLayer) -> list[Pass]:
     return [
         each for each in PASSES if (getattr(layer, each.switch) if each.switch else getattr(layer.lucida, each.name))
     ]
+
+
+def unsupported_passes(layer: bpy.types.ViewLayer) -> set[Unsupported]:
+    known = {"use_pass_combined", "use_pass_cryptomatte_accurate", "use_pass_grease_pencil"}
+    known |= {each.switch for each in PASSES if each.switch}
+    switches = [each for each in layer.bl_rna.properties if each.identifier.startswith("use_pass_")]
+    names = [each.name for each in switches if each.identifier not in known and getattr(layer, each.identifier)]
+    return {Unsupported(f"The pass {name}") for name in [*names, *(aov.name for aov in layer.aovs)]}
 
 
 def render_region(render: bpy.types.RenderSettings, frame: Rectangle) -> Rectangle:

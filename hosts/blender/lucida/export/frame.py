@@ -9,7 +9,7 @@ import bpy
 from .. import versions
 from ..binding import InputError
 from .camera import scene_view
-from .film import Rectangle, film_node, passes_of, render_nodes, render_region
+from .film import Rectangle, film_node, passes_of, render_nodes, render_region, unsupported_passes
 from .motion import Shutter, is_blurred
 from .scene import Contents, SceneExporter
 
@@ -41,4 +41,4 @@ def export_frame(
         film["denoise"], render = True, {"samples": _PREVIEW_SAMPLES}
     crop = render_region(engine.render, frame)
     nodes = [view.camera, film_node(scene, frame, crop, **film), *render_nodes(scene, **render), *contents.nodes]
-    return Contents(nodes, contents.unsupported | set(view.unsupported))
+    return Contents(nodes, contents.unsupported | set(view.unsupported) | unsupported_passes(layer))

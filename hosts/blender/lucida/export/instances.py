@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 import bpy
 import numpy as np
@@ -20,22 +20,46 @@ def identity(data: bpy.types.ID) -> int:
     return int(data.original.as_pointer())
 
 
-@dataclass(frozen=True)
-class Copies(Generic[T]):
-    """All that differ only in their place."""
+class _Table:
+    """Properties of all the instances, set after set. Each costs a walk over them, so it is read when it is wanted."""
 
-    what: T
-    transforms: Floats
-    """3 x 4 for each."""
-    ids: NDArray[np.int32] | None
-    """A row for each, by which it is known in another frame."""
+    def __init__(self, depsgraph: bpy.types.Depsgraph, order: NDArray[np.intp]) -> None:
+        self._depsgraph = depsgraph
+        self._order = order
+        self._columns: dict[str, NDArray[Any]] = {}
+
+    def column(self, name: str, dtype: type, width: int) -> NDArray[Any]:
+        if name not in self._columns:
+            array: NDArray[Any] = np.empty(len(self._order) * width, dtype)
+            self._depsgraph.object_instances.foreach_get(name, array)
+            self._columns[name] = array.reshape(-1, width)[self._order]
+        return self._columns[name]
+
+
+@dataclass(frozen=True)
+class Copies:
+    """All that differ only in their place. Ask before the scene is evaluated again."""
+
+    table: _Table
+    rows: slice
+
+    def transforms(self) -> Floats:
+        """3 x 4 for each."""
+        return self.table.column("matrix_world", np.float32, 16)[self.rows].reshape(-1, 4, 4).transpose(0, 2, 1)[:, :3]
+
+    def ids(self) -> NDArray[np.int32]:
+        """A row for each, by which it is known in another frame."""
+        return self.table.column("persistent_id", np.int32, 8)[self.rows]
+
+    def randoms(self) -> Floats:
+        """What the Object Info node gives for each."""
+        return (self.table.column("random_id", np.uint32, 1)[self.rows, 0] / 0xFFFFFFFF).astype(np.float32)
 
 
 def gather(
     depsgraph: bpy.types.Depsgraph,
     describe: Callable[[bpy.types.DepsgraphObjectInstance], T | None],
-    with_ids: bool = False,
-) -> dict[Hashable, Copies[T]]:
+) -> list[tuple[Hashable, T, Copies]]:
     """`describe` is given the first of each set of copies, which is gone once it returns. None leaves them out.
 
     A set has the same key in every evaluation, as long as the same objects instance the same things.
@@ -58,19 +82,12 @@ def gather(
             described[origin, counts[origin]] = describe(instance)
         sets.append(number)
 
-    def column(name: str, dtype: type, width: int) -> NDArray[Any]:
-        array: NDArray[Any] = np.empty(len(sets) * width, dtype)
-        depsgraph.object_instances.foreach_get(name, array)
-        return array.reshape(-1, width)[order]
-
-    order = np.argsort(sets, kind="stable")
-    bounds = np.searchsorted(np.array(sets)[order], np.arange(len(numbers) + 1)).tolist()
-    transforms = np.ascontiguousarray(
-        column("matrix_world", np.float32, 16).reshape(-1, 4, 4).transpose(0, 2, 1)[:, :3]
-    )
-    ids = column("persistent_id", np.int32, 8) if with_ids else None
-    return {
-        key: Copies(what, transforms[first:last], None if ids is None else ids[first:last])
+    unsorted = np.array(sets)
+    order = np.argsort(unsorted, kind="stable")
+    bounds = np.searchsorted(unsorted[order], np.arange(len(numbers) + 1)).tolist()
+    table = _Table(depsgraph, order)
+    return [
+        (key, what, Copies(table, slice(first, last)))
         for (key, what), first, last in zip(described.items(), bounds, bounds[1:], strict=False)
         if what is not None
-    }
+    ]

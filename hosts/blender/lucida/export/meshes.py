@@ -57,7 +57,7 @@ def mesh_of(source: bpy.types.Object) -> Iterator[bpy.types.Mesh]:
 
 
 def read_positions(mesh: bpy.types.Mesh) -> Floats:
-    return _mended(versions.positions(mesh))
+    return _mended(versions.positions(mesh)) if len(mesh.vertices) else np.empty((0, 3), np.float32)
 
 
 def read_mesh(source: bpy.types.Object, needs: Needs) -> Shape | None:

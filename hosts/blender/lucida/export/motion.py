@@ -8,24 +8,27 @@ from dataclasses import dataclass, replace
 
 import bpy
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import versions
 from ..graph import Floats
-from .instances import Copies, gather
+from .instances import gather
 from .meshes import Shape, mesh_of, read_positions
-from .objects import Body, Placed
+from .objects import Placed
 
 SetFrame = Callable[[int, float], None]
 
 
 @dataclass(frozen=True)
-class _Moving:
+class _State:
+    transforms: Floats
+    ids: NDArray[np.int32]
     positions: Floats | None
 
 
 @dataclass(frozen=True)
 class Moment:
-    objects: dict[Hashable, Copies[_Moving]]
+    objects: dict[Hashable, _State]
     camera: Floats
 
 
@@ -47,20 +50,22 @@ class Shutter:
             set_frame(frame, subframe)
         self.opening, self.closing = moments
 
-    def blurred(self, key: Hashable, copies: Copies[Body]) -> Placed:
-        opening, closing = self.opening.objects.get(key), self.closing.objects.get(key)
-        starts, ends = _matched(copies, opening), _matched(copies, closing)
+    def blurred(self, placed: Placed, ids: NDArray[np.int32]) -> Placed:
+        opening, closing = self.opening.objects.get(placed.key), self.closing.objects.get(placed.key)
+        starts, ends = _matched(placed.transforms, ids, opening), _matched(placed.transforms, ids, closing)
         # Nothing can pass through being flat.
         sides = np.sign(np.linalg.det(starts[:, :, :3])) * np.sign(np.linalg.det(ends[:, :, :3]))
         still = ~(sides > 0)
-        starts[still] = ends[still] = copies.transforms[still]
+        starts[still] = ends[still] = placed.transforms[still]
 
-        body = copies.what
+        body = placed.body
         if opening and closing:
             if body.shape not in self._deformed:
-                self._deformed[body.shape] = self._deform(body.shape, opening.what.positions, closing.what.positions)
+                self._deformed[body.shape] = self._deform(body.shape, opening.positions, closing.positions)
             body = replace(body, shape=self._deformed[body.shape])
-        return Placed(key, body, starts, None if np.array_equal(starts, ends) else ends)
+        return replace(
+            placed, body=body, transforms=starts, end_transforms=None if np.array_equal(starts, ends) else ends
+        )
 
     def _deform(self, shape: Shape, first: Floats | None, last: Floats | None) -> Shape:
         now = shape.values.get("positions")
@@ -80,30 +85,35 @@ def is_blurred(depsgraph: bpy.types.Depsgraph) -> bool:
 def _moment(depsgraph: bpy.types.Depsgraph, camera: bpy.types.Object) -> Moment:
     positions: dict[int, Floats] = {}
 
-    def describe(instance: bpy.types.DepsgraphObjectInstance) -> _Moving | None:
+    def address_of_mesh(instance: bpy.types.DepsgraphObjectInstance) -> int | None:
+        """0 if it keeps its shape, and None if it is not blurred at all."""
         source = instance.object
         owners = (source, instance.parent or source)
         if not all(versions.cycles_setting(owner, "use_motion_blur", True) for owner in owners):
             return None
         may_deform = source.type == "MESH" and (source.modifiers or source.data.shape_keys or instance.is_instance)
         if not may_deform or not all(versions.cycles_setting(owner, "use_deform_motion", True) for owner in owners):
-            return _Moving(None)
-        if source.data.as_pointer() not in positions:
+            return 0
+        address = int(source.data.as_pointer())
+        if address not in positions:
             with mesh_of(source) as mesh:
-                positions[source.data.as_pointer()] = read_positions(mesh)
-        return _Moving(positions[source.data.as_pointer()])
+                positions[address] = read_positions(mesh)
+        return address
 
-    return Moment(gather(depsgraph, describe, with_ids=True), np.array(camera.evaluated_get(depsgraph).matrix_world))
+    objects = {
+        key: _State(copies.transforms(), copies.ids(), positions.get(address))
+        for key, address, copies in gather(depsgraph, address_of_mesh)
+    }
+    return Moment(objects, np.array(camera.evaluated_get(depsgraph).matrix_world))
 
 
-def _matched(copies: Copies[Body], other: Copies[_Moving] | None) -> Floats:
+def _matched(transforms: Floats, ids: NDArray[np.int32], other: _State | None) -> Floats:
     """The transforms at another time. A particle that is not alive then stays where it is."""
-    result = copies.transforms.copy()
-    if not other or other.ids is None or copies.ids is None:
-        return result
-    if np.array_equal(copies.ids, other.ids):
+    if other and np.array_equal(ids, other.ids):
         return other.transforms.copy()
-    places = {row.tobytes(): place for place, row in enumerate(other.ids)}
-    found = np.array([places.get(row.tobytes(), -1) for row in copies.ids])
-    result[found >= 0] = other.transforms[found[found >= 0]]
+    result = transforms.copy()
+    if other:
+        places = {row.tobytes(): place for place, row in enumerate(other.ids)}
+        found = np.array([places.get(row.tobytes(), -1) for row in ids])
+        result[found >= 0] = other.transforms[found[found >= 0]]
     return result

@@ -1,4 +1,4 @@
-"""Each mesh becomes a node that is not drawn, and all its copies that look alike become one instance of it."""
+"""A mesh is sent once, and all its copies that look alike become one instance of it."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ import numpy as np
 
 from ..graph import Floats, Node
 from ..unsupported import Unsupported
-from .instances import identity
+from .instances import Copies, identity
 from .meshes import Shape, read_mesh, read_points
 from .shading import Shading
 
@@ -33,7 +33,14 @@ class Body:
     shape: Shape
     materials: tuple[Node, ...]
     values: tuple[tuple[str, Any], ...]
+    random: Floats | None
+    """The object's own random number, if its materials read it."""
+    is_instance: bool
     unsupported: tuple[Unsupported, ...]
+
+    @property
+    def several_materials(self) -> tuple[Node, ...] | None:
+        return self.materials if len(self.materials) > 1 else None
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,13 @@ class Placed:
     key: Hashable
     body: Body
     transforms: Floats
+    randoms: Floats | None
     end_transforms: Floats | None = None
+
+
+def place(key: Hashable, body: Body, copies: Copies) -> Placed:
+    randoms = copies.randoms() if body.is_instance and body.random is not None else body.random
+    return Placed(key, body, copies.transforms(), randoms)
 
 
 @dataclass
@@ -62,8 +75,11 @@ class Bodies:
     def forget_geometry(self, changed: bpy.types.Object) -> None:
         self._changed.add(identity(changed))
 
+    def begin_export(self) -> None:
+        self._current = {}
+
     def end_export(self) -> None:
-        self._earlier, self._current, self._changed = self._current, {}, set()
+        self._earlier, self._changed = self._current, set()
 
     def describe(self, instance: bpy.types.DepsgraphObjectInstance, depsgraph: bpy.types.Depsgraph) -> Body | None:
         source = instance.object
@@ -80,17 +96,21 @@ class Bodies:
         owner = instance.parent or source
         if source.is_holdout or owner.original.holdout_get(view_layer=depsgraph.view_layer):
             unsupported.append(Unsupported("Holdout"))
-        values = {**ray_visibility(instance), **self._shading.translator.object_values(source)}
+        values = ray_visibility(instance) | self._shading.translator.object_values(source)
+        random = np.array(values.pop("random"), np.float32) if "random" in values else None
         if owner.original.indirect_only_get(view_layer=depsgraph.view_layer):
             values["visible_to_camera"] = False
         if source.is_shadow_catcher or owner.is_shadow_catcher:
             values["shadow_catcher"] = True
-        values["id"] = source.pass_index + 1
+        if depsgraph.view_layer_eval.use_pass_object_index:
+            values["id"] = source.pass_index + 1
         return Body(
             source.name,
             shape,
             tuple(surface.material for surface in surfaces[: None if "face_materials" in shape.values else 1]),
             tuple(values.items()),
+            random,
+            instance.is_instance,
             tuple(replace(entry, object=source.name) for entry in unsupported),
         )
 
@@ -121,44 +141,46 @@ def ray_visibility(instance: bpy.types.DepsgraphObjectInstance) -> dict[str, Any
 
 def object_nodes(placed: Iterable[Placed], movable: bool) -> list[Node]:
     """A `movable` mesh has a BVH of its own, which moving it does not rebuild."""
-    groups: dict[Hashable, list[Placed]] = defaultdict(list)
+    # An instance can replace one material, but not several.
+    users: dict[Hashable, dict[Hashable, list[Placed]]] = defaultdict(lambda: defaultdict(list))
     for item in placed:
-        groups[item.body.shape, item.body.materials, item.body.values].append(item)
+        users[item.body.shape, item.body.several_materials][item.body.materials, item.body.values].append(item)
 
-    originals: dict[Hashable, Node] = {}
     nodes = []
-    for group in groups.values():
-        key, body = group[0].key, group[0].body
-        # An instance can replace one material, but not several.
-        several = body.materials if len(body.materials) > 1 else None
-        if (body.shape, several) not in originals:
-            originals[body.shape, several] = _original(key, body, several)
-        values = {
-            "object": originals[body.shape, several],
-            "material": None if several else body.materials[0],
-            **_transforms(group),
-            **dict(body.values),
-            "movable": movable or None,
-        }
-        nodes.append(Node("object", "instance", values, body.name, key))
+    for groups in users.values():
+        first = next(iter(groups.values()))[0]
+        original = _original(first.key, first.body)
+        for group in groups.values():
+            key, body, copies = group[0].key, group[0].body, _copies(group)
+            material = None if body.several_materials else body.materials[0]
+            values = {"material": material, **dict(body.values), "movable": movable or None}
+            if len(groups) == 1 and len(copies["transforms"]) == 1:
+                pose = {name.removesuffix("s"): column for name, column in copies.items()}
+                nodes.append(replace(original, values={**original.values, **values, **pose, "enabled": None}))
+            else:
+                nodes.append(Node("object", "instance", {"object": original, **copies, **values}, body.name, key))
     return nodes
 
 
-def _original(key: Hashable, body: Body, materials: tuple[Node, ...] | None) -> Node:
-    shape, name = body.shape, f"{body.name} {body.shape.type}"
-    node = Node("object", shape.type, {**shape.values, "materials": materials, "enabled": False}, name, key)
+def _original(key: Hashable, body: Body) -> Node:
+    shape = body.shape
+    values = {**shape.values, "materials": body.several_materials, "enabled": False}
+    node = Node("object", shape.type, values, body.name, key)
     if shape.copies is None:
         return node
     values = {"object": node, "transforms": shape.copies, "enabled": False}
-    return Node("object", "instance", values, f"{name}s", (key, "copies"))
+    return Node("object", "instance", values, body.name, (key, "copies"))
 
 
-def _transforms(group: list[Placed]) -> dict[str, Floats]:
-    starts = np.concatenate([item.transforms for item in group])
-    usable = np.isfinite(starts).all(axis=(1, 2))
+def _copies(group: list[Placed]) -> dict[str, Floats]:
+    columns = {"transforms": np.concatenate([item.transforms for item in group])}
+    if any(item.end_transforms is not None for item in group):
+        ends = [item.transforms if item.end_transforms is None else item.end_transforms for item in group]
+        columns["end_transforms"] = np.concatenate(ends)
+    if randoms := [item.randoms for item in group if item.randoms is not None]:
+        columns["random"] = np.concatenate(randoms)
+
+    usable = np.isfinite(columns["transforms"]).all(axis=(1, 2))
     if group[0].body.shape.type == "sphere":
-        usable &= np.linalg.det(starts[:, :, :3]) != 0
-    if all(item.end_transforms is None for item in group):
-        return {"transforms": starts[usable]}
-    ends = np.concatenate([item.transforms if item.end_transforms is None else item.end_transforms for item in group])
-    return {"transforms": starts[usable], "end_transforms": ends[usable]}
+        usable &= np.linalg.det(columns["transforms"][:, :, :3]) != 0
+    return columns if usable.all() else {name: column[usable] for name, column in columns.items()}

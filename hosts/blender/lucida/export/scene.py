@@ -14,7 +14,7 @@ from ..unsupported import Unsupported
 from .instances import Copies, gather
 from .lights import Light, describe_light, light_node
 from .motion import Shutter
-from .objects import Bodies, Body, Placed, object_nodes
+from .objects import Bodies, Body, Placed, object_nodes, place
 from .shading import Shading
 
 # Curves, text, surfaces and metaballs are not here because their meshes come as instances.
@@ -66,16 +66,15 @@ class SceneExporter:
 
         placed: list[Placed] = []
         lights: list[Node | None] = []
-        found: dict[Hashable, Copies[Body | Light]] = gather(depsgraph, describe, with_ids=shutter is not None)
-        for key, copies in found.items():
-            what = copies.what
+        self._bodies.begin_export()
+        found: list[tuple[Hashable, Body | Light, Copies]] = gather(depsgraph, describe)
+        for key, what, copies in found:
             unsupported.update(what.unsupported)
             if isinstance(what, Light):
-                lights += [light_node(what, frame, (key, index)) for index, frame in enumerate(copies.transforms)]
-            elif shutter:
-                placed.append(shutter.blurred(key, Copies(what, copies.transforms, copies.ids)))
+                lights += [light_node(what, frame, (key, index)) for index, frame in enumerate(copies.transforms())]
             else:
-                placed.append(Placed(key, what, copies.transforms))
+                still = place(key, what, copies)
+                placed.append(shutter.blurred(still, copies.ids()) if shutter else still)
         self._bodies.end_export()
 
         world = self._world(depsgraph)

@@ -53,3 +53,12 @@ def test_the_later_settings_of_a_light_are_as_in_cycles(blender: Blender, kind: 
 @pytest.mark.parametrize(("kind", "values"), [("POINT", {"shadow_soft_size": 0.5}), ("AREA", {"size": 1})])
 def test_the_camera_sees_a_light_where_cycles_does(blender: Blender, kind: str, values: dict[str, Any]) -> None:
     assert blender.compare("light_scenes.in_view", kind, **values).difference < TOLERANCE
+
+
+@pytest.mark.parametrize("name", ["soft spot", "wide soft spot", "spread"])
+def test_a_light_with_a_direction_is_the_same_for_paths_that_start_at_it(blender: Blender, name: str) -> None:
+    kind, on_object, values = LIGHTS[name]
+    blender.call("stage.reset")
+    blender.call("light_scenes.lit", kind, on_object, **values)
+    blender.call("stage.set_scene", lucida__render__integrator="vcm")
+    assert blender.render_both().difference < TOLERANCE

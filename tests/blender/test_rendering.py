@@ -44,6 +44,19 @@ def test_passes_and_alpha_are_as_in_cycles(blender: Blender) -> None:
     assert np.allclose(emission + ours["Direct"] + ours["Indirect"], ours["Combined"][..., :3], atol=1e-4)
 
 
+def test_each_view_layer_is_rendered(blender: Blender) -> None:
+    stage(blender)
+    ours, theirs = (blender.call("workflow.render_two_layers", engine) for engine in ("LUCIDA", "CYCLES"))
+    assert max(map(difference, ours, theirs)) < TOLERANCE < difference(*ours)
+
+
+def test_blenders_first_scene_is_as_in_cycles_with_its_own_settings(blender: Blender) -> None:
+    blender.call("workflow.open_default_scene")
+    result = blender.render_both()
+    assert result.difference < TOLERANCE
+    assert not result.unsupported
+
+
 def test_denoising_follows_cycles_switch_and_lowers_the_error(blender: Blender) -> None:
     stage(blender, cycles__samples=128)
     reference = render(blender)

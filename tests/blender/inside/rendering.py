@@ -26,14 +26,14 @@ def use_plain_exr() -> None:
     settings.file_format, settings.color_depth, settings.exr_codec = "OPEN_EXR_MULTILAYER", "32", "NONE"
 
 
-def last_result() -> dict[str, np.ndarray]:
+def last_result(layer: str = "") -> dict[str, np.ndarray]:
     use_plain_exr()
     with tempfile.TemporaryDirectory() as folder:
         bpy.data.images["Render Result"].save_render(f"{folder}/result.exr")
-        return read_plain_exr(f"{folder}/result.exr")
+        return read_plain_exr(f"{folder}/result.exr", layer)
 
 
-def read_plain_exr(path: str) -> dict[str, np.ndarray]:
+def read_plain_exr(path: str, layer: str = "") -> dict[str, np.ndarray]:
     """The passes of an uncompressed file of one part, by name."""
     contents = Path(path).read_bytes()
     attributes, at = {}, 8
@@ -46,7 +46,7 @@ def read_plain_exr(path: str) -> dict[str, np.ndarray]:
     channels, rest = [], attributes[b"channels"]
     while rest[0]:
         name, rest = rest.split(b"\0", 1)
-        channels.append(name.decode().split(".")[-2:])
+        channels.append(name.decode().rsplit(".", 1))
         rest = rest[16:]
     left, top, right, bottom = struct.unpack("<4i", attributes[b"dataWindow"])
     width, height = right - left + 1, bottom - top + 1
@@ -55,5 +55,6 @@ def read_plain_exr(path: str) -> dict[str, np.ndarray]:
     )
     passes: dict[str, list[np.ndarray]] = {}
     for index, (name, _) in sorted(enumerate(channels), key=lambda each: "RGBAXYZW".index(each[1][1])):
-        passes.setdefault(name, []).append(rows["planes"][::-1, index])
+        if name.startswith(layer):
+            passes.setdefault(name.split(".")[-1], []).append(rows["planes"][::-1, index])
     return {name: np.stack(planes, axis=-1) for name, planes in passes.items()}

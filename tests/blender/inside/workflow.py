@@ -132,3 +132,18 @@ def panels_for_lucida() -> list[str]:
     return [
         panel.__name__ for panel in bpy.types.Panel.__subclasses__() if "LUCIDA" in getattr(panel, "COMPAT_ENGINES", ())
     ]
+
+
+def render_two_layers(engine: str) -> list[np.ndarray]:
+    """The second is painted over."""
+    scene = bpy.context.scene
+    if len(scene.view_layers) == 1:
+        scene.view_layers.new("Clay").material_override = stage.matte((0.2, 0.7, 0.7))
+    scene.render.engine = engine
+    bpy.ops.render.render()
+    return [rendering.last_result(layer.name)["Combined"] for layer in scene.view_layers]
+
+
+def open_default_scene() -> None:
+    bpy.ops.wm.read_homefile(use_factory_startup=True)
+    stage.set_scene(render__resolution_percentage=5, cycles__use_denoising=False)

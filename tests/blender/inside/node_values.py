@@ -30,7 +30,7 @@ def with_inputs(*values: Any) -> Callable[[Any], None]:
 def arithmetic() -> dict[str, Wire]:
     cases = {}
     for name in choices("Math", "operation"):
-        scale = {"DEGREES": 0.01, "RADIANS": 20}.get(name, 0.3)
+        scale = {"DEGREES": 0.01, "RADIANS": 20, "ARCTAN2": 0.12, "INVERSE_SQRT": 0.1}.get(name, 0.3)
         varying = with_inputs(
             between(U, -1.3, 1.4), between(V, 0.3, 0.9) if name != "ARCTAN2" else between(V, -1, 1), 0.25
         )

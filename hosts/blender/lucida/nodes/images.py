@@ -53,7 +53,7 @@ def look_up(use: Use, pictures: list[Picture], uv: Value, wrap: str) -> Value:
         if picture.corner is None:
             return read(use, picture, uv, wrap)
         on_tile = uv - (*picture.corner, 0)
-        result = v.where(v.dot(abs(v.floor(on_tile)), (1, 1, 0)), result, read(use, picture, on_tile, "clamp"))
+        result = v.where(v.dot(abs(v.floor(on_tile)), (1, 1, 0)), result, read(use, picture, on_tile, wrap))
     return result
 
 

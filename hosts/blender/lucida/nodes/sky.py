@@ -46,7 +46,8 @@ def preetham(direction: Value, to_sun: v.Numbers, turbidity: float) -> Value:
     a, b, c, d, e = (PEREZ @ (turbidity, 1)).T
 
     def perez(height: Value, sun_cosine: Value) -> Value:
-        return v.value(1 + v.exp(b / height) * a) * (1 + v.exp(v.acos(sun_cosine) * d) * c + sun_cosine**2 * e)
+        near_sun: Value = 1 + v.exp(v.acos(sun_cosine) * d) * c + sun_cosine**2 * e
+        return near_sun * v.value(1 + v.exp(b / height) * a)
 
     angle = math.acos(np.clip(to_sun[2], -1, 1))
     brightness = (4.0453 * turbidity - 4.9710) * math.tan((4 / 9 - turbidity / 120) * (math.pi - 2 * angle))

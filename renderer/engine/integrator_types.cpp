@@ -17,8 +17,6 @@ const IntegratorType& chosen_in(const Scene& scene) {
 
 }  // namespace
 
-bool is_reciprocal(const Scene& scene) { return !scene.lights.only_by_shadow_rays; }
-
 bool may_have_point_caustics(const Scene& scene) {
     const Lights& lights = scene.lights;
     const bool has_point = (lights.emitter_flags & point_emitter) != 0 ||
@@ -102,10 +100,10 @@ const IntegratorType& integrator_for(const Scene& scene) {
 
 void warn_of_limits(const Scene& scene, const IntegratorType& type, Monitor& monitor) {
     if (&integrator_for(scene) != &chosen_in(scene)) {
-        monitor.warn({},
-                     fmt::format("{} cannot follow light from the lamps where an object casts no shadow or is hidden "
-                                 "from other rays than the camera's, so {} draws this picture",
-                                 chosen_in(scene).name, type.name));
+        monitor.warn(
+            {}, fmt::format("{} cannot follow light from the lamps where an object casts no shadow, is hidden "
+                            "from other rays than the camera's or asks what kind a ray is, so {} draws this picture",
+                            chosen_in(scene).name, type.name));
     }
     if (type.point_caustics < PointCaustics::all && may_have_point_caustics(scene)) {
         monitor.warn(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/kernels.hpp"
+#include "integrators/reciprocity.hpp"
 
 namespace lucida {
 
@@ -21,8 +22,6 @@ struct IntegratorType : Type {
 /// Those that are built in. The default comes first.
 std::span<const IntegratorType> integrator_types();
 
-/// Whether light can take each path both ways.
-bool is_reciprocal(const Scene& scene);
 /// Whether it has a light without a size, and a perfect mirror or glass.
 bool may_have_point_caustics(const Scene& scene);
 

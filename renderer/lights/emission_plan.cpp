@@ -8,7 +8,7 @@ namespace {
 
 /// Each list of points makes up to 2^this targets.
 constexpr int cluster_depth = 3;
-constexpr std::size_t fewest_to_split = 32;
+constexpr std::size_t fewest_in_cluster = 16;
 /// Points are only samples of what matters, so a target reaches beyond them.
 constexpr float target_margin = 1.2F;
 /// Against 1 for each list of points.
@@ -29,19 +29,41 @@ double power_of(const Emitter<float>& emitter, const EmitterExtent& extent) {
     return pi * one_side * (is(two_sided_emitter) ? 2 : 1) * extent.intensity;
 }
 
-void add_clusters(std::span<Vector3f> points, int depth, std::vector<EmissionPlan::Target>& targets) {
+struct Cluster {
+    EmissionPlan::Target target;
+    std::size_t count;
+};
+
+/// Where to cut the points so that two even disks over the parts are likeliest to give them. They are in order.
+std::size_t best_cut(std::span<const Vector3f> points) {
+    const auto cost = [](const Bounds& bounds, std::size_t count) {
+        const auto weight = static_cast<double>(count);
+        return weight * std::log((squared_length(bounds.diagonal().as<double>()) + 1e-60) / weight);
+    };
+    std::vector<double> costs(points.size() + 1);
+    Bounds before, after;
+    for (std::size_t count = 1; count <= points.size(); ++count) {
+        before.extend(points[count - 1]);
+        after.extend(points[points.size() - count]);
+        costs[count] += cost(before, count);
+        costs[points.size() - count] += cost(after, count);
+    }
+    return std::min_element(costs.begin() + fewest_in_cluster, costs.end() - fewest_in_cluster) - costs.begin();
+}
+
+void add_clusters(std::span<Vector3f> points, int depth, std::vector<Cluster>& clusters) {
     Bounds bounds;
     for (const Vector3f& point : points) bounds.extend(point);
     const Vector3f size = bounds.diagonal();
-    if (depth == 0 || points.size() < fewest_to_split) {
-        if (!points.empty()) targets.push_back({bounds.center(), target_margin * length(size) / 2});
+    if (depth == 0 || points.size() < 2 * fewest_in_cluster) {
+        if (!points.empty()) clusters.push_back({{bounds.center(), target_margin * length(size) / 2}, points.size()});
         return;
     }
     const int axis = size.x == max_component(size) ? 0 : size.y == max_component(size) ? 1 : 2;
-    const std::size_t half = points.size() / 2;
-    std::ranges::nth_element(points, points.begin() + half, {}, [&](const Vector3f& point) { return point[axis]; });
-    add_clusters(points.first(half), depth - 1, targets);
-    add_clusters(points.subspan(half), depth - 1, targets);
+    std::ranges::sort(points, {}, [&](const Vector3f& point) { return point[axis]; });
+    const std::size_t cut = best_cut(points);
+    add_clusters(points.first(cut), depth - 1, clusters);
+    add_clusters(points.subspan(cut), depth - 1, clusters);
 }
 
 }  // namespace
@@ -64,9 +86,12 @@ EmissionPlan::EmissionPlan(const Lights& lights, const Bounds& scene_bounds,
     targets.push_back({bounds.center(), length(bounds.diagonal()) / 2});
     std::vector<double> weights{whole_scene_weight};
     for (std::vector<Vector3f>& points : interests) {
-        add_clusters(points, cluster_depth, targets);
-        if (const std::size_t added = targets.size() - weights.size(); added > 0)
-            weights.resize(targets.size(), 1 / static_cast<double>(added));
+        std::vector<Cluster> clusters;
+        add_clusters(points, cluster_depth, clusters);
+        for (const auto& [target, count] : clusters) {
+            targets.push_back(target);
+            weights.push_back(static_cast<double>(count) / static_cast<double>(points.size()));
+        }
     }
     for (auto& [center, radius] : targets)
         radius = max(radius, max(1024 * unit_roundoff * max_component(abs(center)), unit_roundoff * reach));

@@ -1,5 +1,6 @@
 #include "integrators/guiding/trainer.hpp"
 
+#include "integrators/reciprocity.hpp"
 #include "sampling/hash.hpp"
 
 namespace lucida {
@@ -35,8 +36,8 @@ bool has_guiding(const Node& integrator) {
 
 Trainer::Trainer(const RenderContext& context)
     : context_(context),
-      // Where an object is hidden from some kinds of ray, it matters which lobe a direction was chosen by.
-      mode_(context.scene.lights.only_by_shadow_rays || !has_guiding(*context.scene.integrator)
+
+      mode_(!is_reciprocal(context.scene) || !has_guiding(*context.scene.integrator)
                 ? Mode::never
                 : context.scene.integrator->get_choice<Mode>("guiding")),
       is_learning_(mode_ != Mode::never) {}

@@ -110,11 +110,16 @@ TEST_CASE("A camera inside a closed glass sees other things from within it", "[g
     const std::string around =
         "- {type: sphere, radius: 30, material: {type: glass, ior: 2, attenuation_color: 0.9}}\n";
     CHECK_THAT(through(integrator, around + slab(0, 1, "ior: 2")), WithinRel(std::pow(0.9, 16), 1e-3));
-    // A lone face encloses nothing.
-    const std::string window =
-        "- {type: quad, corner: [-99, -99, 12], edge_u: [200, 0, 0], edge_v: [0, 200, 0], "
-        "material: {type: glass, attenuation_color: 0.1}}\n";
-    CHECK(through(integrator, window) == 1);
+    // A lone face encloses nothing, unless it absorbs as the top of a lake does.
+    const auto behind = [&](std::string_view glass) {
+        return through(integrator,
+                       fmt::format("- {{type: quad, corner: [-99, -99, 12], edge_u: [200, 0, 0], edge_v: [0, 200, 0], "
+                                   "material: {{type: glass, ior: 2, {}}}}}\n",
+                                   glass) +
+                           slab(0, 1, "ior: 2"));
+    };
+    CHECK_THAT(behind("color: 0"), WithinRel(transmitted({1, 2, 1}), 3e-3));
+    CHECK_THAT(behind("attenuation_color: 0.9"), WithinRel(std::pow(0.9, 16), 1e-3));
 }
 
 TEST_CASE("Two glasses that touch both tint the light, whichever face a ray finds", "[glass]") {

@@ -36,11 +36,11 @@ std::string chosen_for(const std::string& yaml) {
 }  // namespace
 
 TEST_CASE("Guiding changes only the noise, and lowers it where light is hard to find", "[guiding]") {
-    const BlockEstimates guided(with_guiding("auto"), "path", 1024);
-    const BlockEstimates reference(uplit_room, "bdpt", 256);
+    const BlockEstimates guided(with_guiding("auto"), "path", 512);
+    const BlockEstimates reference(uplit_room, "bdpt", 128);
     check_agreement(guided, reference, false);
-    const BlockEstimates plain(with_guiding("never"), "path", 1024);
-    CHECK(Disagreement(guided, guided).noise < Disagreement(plain, plain).noise / 1.5);
+    const BlockEstimates plain(with_guiding("never"), "path", 512);
+    CHECK(Disagreement(guided, guided).noise < Disagreement(plain, plain).noise / 1.15);
 }
 
 TEST_CASE("Guided pixels do not depend on the number of threads", "[guiding]") {

@@ -18,7 +18,7 @@ struct Offset {
 };
 
 /// Jarzynski and Olano 2020, "Hash Functions for GPU Rendering", on signed numbers.
-Float4 pcg(const Float4& cell, std::size_t dimensions) {
+HWY_INLINE Float4 pcg(const Float4& cell, std::size_t dimensions) {
     constexpr std::uint32_t multiplier = 1664525;
     std::array<UInt, 4> bits;
     for (std::size_t axis = 0; axis < 4; ++axis) bits[axis] = truncate(cell[axis]) * multiplier + 1013904223;
@@ -69,7 +69,14 @@ private:
         return {corner.xyz.x, corner.xyz.y, corner.xyz.z, corner.w};
     }
 
-    HWY_NOINLINE Offset to_site(const Offset& step) const {
+    /// The commonest case is kept short.
+    HWY_INLINE Offset to_site(const Offset& step) const {
+        if (!uses_pcg_ || dimensions_ != 3) return to_any_site(step);
+        const Float4 random = pcg(corner_of(step), 3);
+        return {step.xyz + Vec3{random[0], random[1], random[2]} * randomness_ - (point_.xyz - cell_.xyz), 0};
+    }
+
+    HWY_NOINLINE Offset to_any_site(const Offset& step) const {
         const Float4 corner = corner_of(step);
         const Float4 random = uses_pcg_ ? pcg(corner, dimensions_) : white_noise_point({corner, dimensions_});
         return step + in_use(random) * randomness_ - (point_ - cell_);
@@ -111,7 +118,8 @@ private:
         Float least = infinity, next = infinity;
         Offset first{Vec3::all(0), 0}, second = first;
         for_each_step(1, [&](const Offset& step) {
-            const Float own = distance(to_site(step), metric);
+            const Offset site = to_site(step);
+            const Float own = metric == Metric::euclidean ? dot(site, site) : distance(site, metric);
             if (wants_second) second = select(own < least, first, select(own < next, step, second));
             first = select(own < least, step, first);
             next = min(next, max(least, own));

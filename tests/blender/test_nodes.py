@@ -1,10 +1,12 @@
 """Cycles' nodes, against Cycles in the same Blender. Most are tiles of one picture, each compared by itself."""
 
+import os
+import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import ROOT, TOLERANCE, Blender
+from harness import BUILD, ROOT, TOLERANCE, Blender
 
 TILE = 20
 MARGIN = 2
@@ -95,7 +97,7 @@ def test_scenes_match_cycles(blender: Blender, scene: str) -> None:
     check_scene(blender, f"node_shaders.{scene}")
 
 
-NOISY = pytest.mark.xfail(run=False, reason="its glints need thousands of samples in either renderer")
+NOISY = pytest.mark.skipif(not os.environ.get("LUCIDA_SLOW_TESTS"), reason="it takes a minute; set LUCIDA_SLOW_TESTS")
 
 
 @pytest.mark.parametrize(
@@ -113,6 +115,15 @@ def test_files_match_cycles(blender: Blender, shared_files: Path, name: str, sam
     check_scene(
         blender, "node_shaders.open_file", str(shared_files / f"blend/evaluation/blender/{name}.blend"), samples
     )
+
+
+@pytest.mark.parametrize("cases", ["node_values.surfaces", "node_values.colors", "node_shaders.principleds"])
+def test_exported_nodes_draw_the_same(blender: Blender, tmp_path: Path, cases: str) -> None:
+    blender.call("node_trees.tiles", cases, "uv_sphere", 1)
+    picture = blender.call("rendering.render", "LUCIDA")
+    blender.call("workflow.export", str(tmp_path / "tiles.yaml"))
+    subprocess.run([BUILD / "bin/lucida", "render", tmp_path / "tiles.yaml", "-o", tmp_path / "tiles.exr"], check=True)
+    assert np.allclose(blender.call("workflow.read_image", str(tmp_path / "tiles.exr")), picture, atol=1e-3, rtol=1e-3)
 
 
 def test_what_is_not_supported_is_listed_by_object_material_and_node(blender: Blender) -> None:

@@ -174,6 +174,12 @@ def images() -> dict[str, Wire]:
             "Generated image": image(vector_math("MULTIPLY", UV, (0.3, 0.3, 1)), image=grid),
             "OpenEXR image": image(image=picture("Exr", "wide.exr", float_buffer=True)),
             "Image of data": image(image=changed("Data", colorspace_settings__name="Non-Color")),
+            "Image of raw data": image(
+                image=stage.set_all(
+                    picture("Raw", "raw.png"),
+                    colorspace_settings__name="Raw" if bpy.app.version < (4, 0) else "Non-Color",
+                )
+            ),
             "Image with unused alpha": image(image=clear, interpolation="Closest"),
             "Image with used alpha": node(
                 "VectorMath", image(image=clear, interpolation="Closest"), operation="MULTIPLY", edit=times_alpha

@@ -11,7 +11,15 @@ import numpy as np
 
 from ..graph import Node
 
-LINEAR_SPACES = ("Linear", "Linear Rec.709", "Linear BT.709 I-D65", "lin_rec709", "scene_linear", "Working Space")
+LINEAR_SPACES = (
+    "Raw",
+    "Linear",
+    "Linear Rec.709",
+    "Linear BT.709 I-D65",
+    "lin_rec709",
+    "scene_linear",
+    "Working Space",
+)
 FIRST_TILE = 1001
 
 

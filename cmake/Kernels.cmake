@@ -10,13 +10,15 @@ function(lucida_add_kernels library name highway_target)
     target_link_libraries(${objects} PRIVATE lucida_dependencies)
     target_compile_options(${objects} PRIVATE ${arg_FLAGS} -fno-math-errno $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
     target_compile_definitions(${objects} PRIVATE LUCIDA_KERNELS_ENTRY=${objects})
+    # Most of a kernel is in headers, which are then compiled once.
+    set_target_properties(${objects} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     if(NOT arg_FLAGS)
         target_sources(${library} PRIVATE $<TARGET_OBJECTS:${objects}>)
         return()
     endif()
 
     target_compile_definitions(${objects} PRIVATE LUCIDA_EXPECTED_TARGET=${highway_target})
-    set_target_properties(${objects} PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    set_target_properties(${objects} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     # GCC takes a struct of vectors for a large one: it would call small functions instead of inlining them, and copy
     # with string instructions or in halves, which stalls the loads that follow.
     set(tuning --param=inline-unit-growth=400 --param=max-inline-insns-single=500 --param=early-inlining-insns=60

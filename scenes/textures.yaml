@@ -18,7 +18,7 @@ materials:
     type: principled
     base_color: 0.03
     roughness: 0.8
-    emission: {type: ramp, factor: cracks, colors: [[6, 1.5, 0.15], [0.6, 0.03, 0], [0, 0, 0]], positions: [0, 0.05, 0.12]}
+    emission: {type: ramp, factor: cracks, colors: [[6, 1.5, 0.15], [0.6, 0.03, 0], [0, 0, 0]], positions: [0, 0.025, 0.06]}
 objects:
   - type: mesh
     positions: [[-6, 0, 4], [6, 0, 4], [6, 0, -3], [-6, 0, -3]]

@@ -6,9 +6,10 @@
 namespace lucida {
 namespace {
 
-/// Each list of points makes up to 2^this targets.
+/// How often a list of points is cut in two.
 constexpr int cluster_depth = 3;
 constexpr std::size_t fewest_in_cluster = 16;
+constexpr double tighter = 100;
 /// Points are only samples of what matters, so a target reaches beyond them.
 constexpr float target_margin = 1.2F;
 /// Against 1 for each list of points.
@@ -29,41 +30,43 @@ double power_of(const Emitter<float>& emitter, const EmitterExtent& extent) {
     return pi * one_side * (is(two_sided_emitter) ? 2 : 1) * extent.intensity;
 }
 
-struct Cluster {
-    EmissionPlan::Target target;
-    std::size_t count;
-};
-
-/// Where to cut the points so that two even disks over the parts are likeliest to give them. They are in order.
+/// Where to cut points that are in order: in the middle, unless fewer of them make a far tighter cluster, as a small
+/// thing before a distant background does.
 std::size_t best_cut(std::span<const Vector3f> points) {
-    const auto cost = [](const Bounds& bounds, std::size_t count) {
-        const auto weight = static_cast<double>(count);
-        return weight * std::log((squared_length(bounds.diagonal().as<double>()) + 1e-60) / weight);
+    // The area of a cluster for each of its points.
+    const auto spacing = [](const Bounds& bounds, std::size_t count) {
+        return squared_length(bounds.diagonal().as<double>()) / static_cast<double>(count);
     };
-    std::vector<double> costs(points.size() + 1);
-    Bounds before, after;
-    for (std::size_t count = 1; count <= points.size(); ++count) {
-        before.extend(points[count - 1]);
-        after.extend(points[points.size() - count]);
-        costs[count] += cost(before, count);
-        costs[points.size() - count] += cost(after, count);
+    const std::size_t half = points.size() / 2;
+    Bounds first, last;
+    std::vector<double> of_first, of_last;
+    for (std::size_t count = 1; count <= half; ++count) {
+        first.extend(points[count - 1]);
+        last.extend(points[points.size() - count]);
+        of_first.push_back(spacing(first, count));
+        of_last.push_back(spacing(last, count));
     }
-    return std::min_element(costs.begin() + fewest_in_cluster, costs.end() - fewest_in_cluster) - costs.begin();
+    const double tight = std::min(of_first.back(), of_last.back()) / tighter;
+    for (std::size_t count = half; count >= fewest_in_cluster; --count) {
+        if (of_first[count - 1] < tight) return count;
+        if (of_last[count - 1] < tight) return points.size() - count;
+    }
+    return half;
 }
 
-void add_clusters(std::span<Vector3f> points, int depth, std::vector<Cluster>& clusters) {
+void add_clusters(std::span<Vector3f> points, int depth, std::vector<EmissionPlan::Target>& targets) {
     Bounds bounds;
     for (const Vector3f& point : points) bounds.extend(point);
     const Vector3f size = bounds.diagonal();
     if (depth == 0 || points.size() < 2 * fewest_in_cluster) {
-        if (!points.empty()) clusters.push_back({{bounds.center(), target_margin * length(size) / 2}, points.size()});
+        if (!points.empty()) targets.push_back({bounds.center(), target_margin * length(size) / 2});
         return;
     }
     const int axis = size.x == max_component(size) ? 0 : size.y == max_component(size) ? 1 : 2;
     std::ranges::sort(points, {}, [&](const Vector3f& point) { return point[axis]; });
     const std::size_t cut = best_cut(points);
-    add_clusters(points.first(cut), depth - 1, clusters);
-    add_clusters(points.subspan(cut), depth - 1, clusters);
+    add_clusters(points.first(cut), depth - 1, targets);
+    add_clusters(points.subspan(cut), depth - 1, targets);
 }
 
 }  // namespace
@@ -86,12 +89,9 @@ EmissionPlan::EmissionPlan(const Lights& lights, const Bounds& scene_bounds,
     targets.push_back({bounds.center(), length(bounds.diagonal()) / 2});
     std::vector<double> weights{whole_scene_weight};
     for (std::vector<Vector3f>& points : interests) {
-        std::vector<Cluster> clusters;
-        add_clusters(points, cluster_depth, clusters);
-        for (const auto& [target, count] : clusters) {
-            targets.push_back(target);
-            weights.push_back(static_cast<double>(count) / static_cast<double>(points.size()));
-        }
+        add_clusters(points, cluster_depth, targets);
+        if (const std::size_t added = targets.size() - weights.size(); added > 0)
+            weights.resize(targets.size(), 1 / static_cast<double>(added));
     }
     for (auto& [center, radius] : targets)
         radius = max(radius, max(1024 * unit_roundoff * max_component(abs(center)), unit_roundoff * reach));

@@ -123,7 +123,7 @@ TEST_CASE("All integrators agree where a camera's rays start in glass", "[agreem
                                         "position: [0, 2.5, 7], look_at: [0, 0.8, 0], clip_near: 2",
                                         "type: orthographic, height: 5, position: [0, 2.5, 7], look_at: [0, 0.8, 0]");
     // The first is under an open sheet of water. The ball around the others is too small for most of their rays.
-    check_agreement("camera: {" + camera + "}\nenvironment: {color: 1}\nobjects:" + stage +
+    check_agreement("camera: {" + camera + "}\nobjects:" + stage + lamp +
                     (camera.starts_with("position: [0, 1.5")
                          ? "- {type: quad, corner: [-40, 2, 40], edge_u: [80, 0, 0], edge_v: [0, 0, -80], "
                          : "- {type: sphere, center: [0, 2.5, 7], radius: 0.7, ") +

@@ -113,7 +113,7 @@ TEST_CASE("A camera inside a closed glass sees other things from within it", "[g
     // A lone face encloses nothing, unless it absorbs as the top of a lake does.
     const auto behind = [&](std::string_view glass) {
         return through(integrator,
-                       fmt::format("- {{type: quad, corner: [-99, -99, 12], edge_u: [200, 0, 0], edge_v: [0, 200, 0], "
+                       fmt::format("- {{type: quad, corner: [0.1, -99, 12], edge_u: [99, 0, 0], edge_v: [0, 200, 0], "
                                    "material: {{type: glass, ior: 2, {}}}}}\n",
                                    glass) +
                            slab(0, 1, "ior: 2"));

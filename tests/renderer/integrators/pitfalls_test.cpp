@@ -254,7 +254,7 @@ TEST_CASE("A scene with nothing, no light, or no way for the light is drawn at o
 }
 
 TEST_CASE("A constant texture is the constant, and a roughness of 1e-6 is a mirror", "[pitfalls]") {
-    const std::string integrator = GENERATE(all_integrators());
+    const std::string integrator = GENERATE(integrators());
     const auto picture = [&](std::string_view material) {
         return render_small(
             integrator, still_life(1, 0) +

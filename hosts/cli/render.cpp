@@ -36,9 +36,11 @@ void check_statistics_path(const std::string& path, const RenderArguments& argum
     if (fs::is_fifo(path, ignored)) return;
     const bool existed = fs::exists(fs::symlink_status(path, ignored));
     if (!std::ofstream(path, std::ios::app)) throw BadInput(cannot_write_statistics(path));
-    const bool is_taken =
-        fs::equivalent(path, arguments.scene.file, ignored) || fs::equivalent(path, arguments.image, ignored);
+    const auto is_it = [&](const std::string& other) { return fs::equivalent(path, other, ignored); };
+    const bool is_taken = is_it(arguments.scene.file) || is_it(arguments.image);
+    const bool is_plugin = std::ranges::any_of(arguments.scene.plugins, is_it);
     if (!existed) fs::remove(path, ignored);
+    if (is_plugin) throw BadInput(std::format("{}: the statistics would overwrite a plugin", path));
     if (is_taken) throw BadInput(std::format("{}: the statistics would overwrite the scene or the image", path));
 }
 

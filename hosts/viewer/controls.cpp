@@ -60,11 +60,15 @@ void press(const Controls& controls, const SDL_KeyboardEvent& key, Wishes& wishe
     const std::optional<std::size_t> place = digit_place(key.scancode);
     if (!place) hold(key.key, shifted, wishes);
     if (key.repeat) return;
-    if (place && *place < names.size()) wishes.shot.integrator = names[*place];
+    if (const std::size_t index = place.value_or(names.size()) + (shifted ? 10 : 0); index < names.size())
+        wishes.shot.integrator = names[index];
 
     if (key.key == SDLK_TAB && (key.mod & SDL_KMOD_ALT) == 0) {
-        const std::size_t current = std::ranges::find(names, wishes.shot.integrator) - names.begin();
-        wishes.shot.integrator = names[(current + (shifted ? names.size() - 1 : 1)) % names.size()];
+        std::size_t index = std::ranges::find(names, wishes.shot.integrator) - names.begin();
+        do {
+            index = (index + (shifted ? names.size() - 1 : 1)) % names.size();
+        } while (names[index] == wishes.failed_integrator);
+        wishes.shot.integrator = names[index];
     } else if (key.key == SDLK_R || key.key == SDLK_HOME) {
         wishes.shot.viewpoint = wishes.scene.shot.viewpoint;
     } else if (key.key == SDLK_D) {

@@ -115,6 +115,7 @@ void Session::follow_files(bool reload) {
         cli::print_message(file_error_);
         return;
     }
+    if (const auto& last = progressive_.shot()) fallback_integrator_ = last->integrator;
     progressive_.reset();
     file_error_.clear();
     known_warnings_.clear();
@@ -140,11 +141,13 @@ void Session::render(const Wishes& wishes) {
         }
     } catch (const std::exception& error) {
         cli::print_message(error.what());
-        const bool goes_back = dynamic_cast<const RenderFailure*>(&error) && !fallback_integrator_.empty();
+        const bool goes_back =
+            dynamic_cast<const RenderFailure*>(&error) && fallback_integrator_ != wishes.shot.integrator;
         if (goes_back) progressive_.reset();
         change([&](Wishes& current) {
-            if (goes_back && current.shot.integrator == wishes.shot.integrator)
-                current.shot.integrator = std::exchange(fallback_integrator_, {});
+            if (!goes_back || current.shot.integrator != wishes.shot.integrator) return;
+            current.failed_integrator =
+                std::exchange(current.shot.integrator, std::exchange(fallback_integrator_, "path"));
         });
         const std::scoped_lock lock(mutex_);
         render_error_ = error.what();

@@ -24,6 +24,8 @@ struct Wishes {
     Shot shot;
     Look look;
     std::vector<SaveRequest> saves;
+    /// The integrator that failed last, which Tab skips.
+    std::string failed_integrator;
     bool reload = false;
     bool quit = false;
 };
@@ -76,7 +78,7 @@ private:
     std::chrono::steady_clock::time_point notice_end_;
     std::set<std::string> known_warnings_;
     /// The one before the last swap, to go back to if the new one fails.
-    std::string fallback_integrator_;
+    std::string fallback_integrator_ = "path";
 
     mutable std::mutex mutex_;
     std::condition_variable changed_;

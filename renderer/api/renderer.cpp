@@ -76,6 +76,7 @@ void Renderer::start_commit() {
 void Renderer::commit(Document document, Monitor& monitor) {
     std::shared_ptr<const Scene> scene =
         compiler_.compile(models_.expand(stand_in_.applied_to(document), monitor), monitor);
+    check_renderable(*scene);
     stand_in_.note_commit(std::move(document));
     const std::scoped_lock lock(mutex_);
     std::swap(scene_, scene);

@@ -13,6 +13,10 @@ constexpr std::uint32_t block_side = 8;
 constexpr double darkest_share = 0.2;
 /// How many times as efficient bdpt must look. Its rays cost more than those of path, which has yet to learn its guide.
 constexpr double margin = 4;
+/// With a noise target, path stops each pixel by itself, while bdpt goes on until the last is clean.
+constexpr double margin_with_noise_target = 32;
+/// A few fireflies, which come or not by chance, must not decide.
+constexpr std::size_t pixels_per_firefly = 200;
 
 /// The same view, in few pixels.
 Scene miniature(const Scene& scene) {
@@ -82,11 +86,14 @@ std::vector<double> brightness_of(const Trial& trial, const Crop& crop) {
 }
 
 double cost_of(const Trial& trial, std::span<const double> brightness) {
-    double noise = 0;
-    for (std::size_t index = 0; index < brightness.size(); ++index) {
+    std::vector<double> errors(brightness.size());
+    for (std::size_t index = 0; index < errors.size(); ++index) {
         if (brightness[index] > 0)
-            noise += square((trial.pictures[0][index] - trial.pictures[1][index]) / brightness[index]);
+            errors[index] = square((trial.pictures[0][index] - trial.pictures[1][index]) / brightness[index]);
     }
+    std::ranges::sort(errors, std::greater());
+    double noise = 0;
+    for (const double error : errors) noise += std::min(error, errors[errors.size() / pixels_per_firefly]);
     return noise * static_cast<double>(trial.rays);
 }
 
@@ -100,11 +107,15 @@ const IntegratorType& choose_by_pilot(const Scene& scene, const Kernels& kernels
     if (!is_reciprocal(scene)) return named("path");
     if (may_have_point_caustics(scene)) return named("vcm");
 
+    // A draft is wanted at once.
+    if (scene.settings.samples == 1) return named("path");
+
     Scene small = miniature(scene);
     const Trial path = try_out(named("path"), small, kernels, tracer, monitor);
     const Trial bdpt = try_out(named("bdpt"), small, kernels, tracer, monitor);
     const std::vector<double> brightness = brightness_of(bdpt, small.film.crop);
-    return named(cost_of(path, brightness) > margin * cost_of(bdpt, brightness) ? "bdpt" : "path");
+    const double factor = scene.settings.noise > 0 ? margin_with_noise_target : margin;
+    return named(cost_of(path, brightness) > factor * cost_of(bdpt, brightness) ? "bdpt" : "path");
 }
 
 }  // namespace lucida

@@ -151,6 +151,10 @@ RenderStatistics Render::statistics() const {
             state_->shadow_rays};
 }
 
+void check_renderable(const Scene& scene) {
+    choose_instruction_set(scene.settings.instruction_set, scene.settings.instruction_set_at);
+}
+
 bool has_passes(const Scene& scene) { return !scene.film.passes.empty(); }
 
 }  // namespace lucida

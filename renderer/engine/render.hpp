@@ -49,6 +49,8 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// Throws the InputError that a Render of the scene would.
+void check_renderable(const Scene& scene);
 bool has_passes(const Scene& scene);
 
 }  // namespace lucida

@@ -94,7 +94,8 @@ std::vector<MediaOf<float>> media_around(const RenderContext& context, std::span
 
     for (std::size_t i = 0; i < points.size(); ++i) {
         Media stack;
-        for (auto medium = around[i].rbegin(); medium != around[i].rend(); ++medium) stack = entered(stack, *medium);
+        std::ranges::reverse(around[i]);
+        for (const std::uint32_t medium : around[i]) stack = entered(stack, medium);
         result[i] = {stack.low.per_lane()[0], stack.high.per_lane()[0]};
     }
     return result;

@@ -138,8 +138,9 @@ private:
         float running = static_cast<float>(hash(unit.pixels[0] + unit.first_sample) >> 8) * unit_roundoff;
         const auto offer = [&](const Step<float>& step, float light, float bsdf_density) {
             const float weight = light * scale;
-            if (!(weight > 0) || (weight < 1 && (running += weight) < 1)) return;
-            running -= std::floor(running);
+            running += weight > 0 ? min(weight, 1.0F) : 0;
+            if (running < 1) return;
+            running -= 1;
             report.findings.push_back(
                 {step.position, step.facing, step.direction, bsdf_density, std::clamp(weight, 1.0F, heaviest_finding)});
         };

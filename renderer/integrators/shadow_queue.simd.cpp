@@ -62,7 +62,8 @@ void ShadowQueue::pass_see_through_shapes() {
             Ray<Float> ray = gather(open_.rays.data(), batch.hits);
             Connection<Float> connection = gather(open_.connections.data(), batch.hits);
             if (role == HitGroups::Role::miss) return arrived_.push(batch.active, ray, connection);
-            if (role != HitGroups::Role::hidden && !(shader && shader->is_see_through() && passed < limit)) return;
+            const bool may_pass = shader && shader->is_see_through() && passed < limit;
+            if (role != HitGroups::Role::hidden && !may_pass) return;
 
             const Vec3 heading = normalize(ray.direction);
             const Hit<Float> hit = gather(hits_.data(), batch.hits);

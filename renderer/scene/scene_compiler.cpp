@@ -55,7 +55,7 @@ std::vector<ShapeRequest> shape_requests(const Scene& scene, std::span<const Pla
         // What rays pass through must lose a tie with an opaque face, or they would start again beyond both.
         if (object.traits.hidden_from != 0) request.shadow = Shadow::see_through;
         if (!object.traits.casts_shadows) request.shadow = Shadow::none;
-        requests.push_back(std::move(request));
+        requests.push_back(request);
     }
     return requests;
 }

@@ -86,7 +86,7 @@ void load_scene(const Renderer& renderer, const SceneArguments& scene) {
     renderer.commit(while_loading);
 }
 
-/// Of as many contenders as had their turn before Ctrl-C.
+/// Of the contenders that had their turn before Ctrl-C, and did not fail.
 Comparison run_trials(const Renderer& renderer, const std::vector<Contender>& contenders,
                       const std::optional<Image>& reference, unsigned threads) {
     const double seconds = seconds_each(renderer);
@@ -96,12 +96,21 @@ Comparison run_trials(const Renderer& renderer, const std::vector<Contender>& co
     std::vector<std::vector<Moment>> moments;
     for (const Contender& contender : contenders) {
         if (is_interrupted()) break;
-        std::optional<Trial> trial = run_trial(renderer, contender, seed, {moments.size(), contenders.size(), seconds});
+        std::optional<Trial> trial;
+        try {
+            const auto turn = static_cast<std::size_t>(&contender - contenders.data());
+            trial = run_trial(renderer, contender, seed, {turn, contenders.size(), seconds});
+        } catch (const BadInput&) {
+            throw;
+        } catch (const std::runtime_error& error) {
+            print_message(error.what());
+            continue;
+        }
         if (!trial) break;
         comparison.entries.push_back({contender.label, trial->effort, through_view(trial->picture, view, threads)});
         moments.push_back(std::move(trial->moments));
     }
-    if (moments.empty()) throw std::runtime_error(nothing_rendered);
+    if (moments.empty()) throw std::runtime_error(is_interrupted() ? nothing_rendered : "every integrator failed");
 
     Scores scores = measure(moments, reference ? std::optional(thinned(*reference)) : std::nullopt);
     for (std::size_t index = 0; index < moments.size(); ++index) comparison.entries[index].curve = scores.curves[index];
@@ -140,6 +149,8 @@ void lucida_compare(const CompareArguments& arguments) {
     write_sheet(*draw_sheet(comparison), sheet);
     std::cout << fmt::format("The sheet is {}\n", sheet);
     if (is_interrupted()) print_message(fmt::format("interrupted; saved {} with the pictures so far", sheet));
+    if (!is_interrupted() && comparison.entries.size() < contenders.size())
+        throw std::runtime_error("the sheet leaves out the integrators that failed");
 }
 
 }  // namespace lucida::cli

@@ -58,9 +58,12 @@ void for_each_bin(const Vector2f& direction, Use use) {
     };
     const float x = place(direction.x), y = place(direction.y);
     const auto column = static_cast<std::uint32_t>(x), row = static_cast<std::uint32_t>(y);
-    for (std::uint32_t i = 0; i < 4; ++i) {
-        use(morton_index(column + i % 2, row + i / 2), (1 - std::abs(x - static_cast<float>(column + i % 2))) *
-                                                           (1 - std::abs(y - static_cast<float>(row + i / 2))));
+    const auto share = [](float coordinate, std::uint32_t bin) {
+        return 1 - std::abs(coordinate - static_cast<float>(bin));
+    };
+    for (const std::uint32_t down : {row, row + 1}) {
+        for (const std::uint32_t across : {column, column + 1})
+            use(morton_index(across, down), share(x, across) * share(y, down));
     }
 }
 

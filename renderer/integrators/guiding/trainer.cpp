@@ -27,9 +27,14 @@ constexpr double spiky_share = 8;
 /// To tell whether a guide would pay.
 constexpr std::size_t too_few_findings = 50'000;
 
-/// Another integrator's node has none, where path stands in for it.
-bool has_guiding(const Node& integrator) {
-    return std::ranges::count(integrator.type().parameters, "guiding", &Parameter::name) > 0;
+Trainer::Mode mode_for(const Scene& scene) {
+    using enum Trainer::Mode;
+    // Only there does path stand in for an integrator whose node has no such parameter.
+    if (!is_reciprocal(scene)) return never;
+    const auto mode = scene.integrator->get_choice<Trainer::Mode>("guiding");
+    // A clamp takes less from guided samples, so the picture would grow brighter as the guide is learned.
+    const bool clamps = scene.settings.clamp_direct > 0 || scene.settings.clamp_indirect > 0;
+    return mode == automatic && clamps ? never : mode;
 }
 
 }  // namespace
@@ -37,9 +42,7 @@ bool has_guiding(const Node& integrator) {
 Trainer::Trainer(const RenderContext& context)
     : context_(context),
 
-      mode_(!is_reciprocal(context.scene) || !has_guiding(*context.scene.integrator)
-                ? Mode::never
-                : context.scene.integrator->get_choice<Mode>("guiding")),
+      mode_(mode_for(context.scene)),
       is_learning_(mode_ != Mode::never) {}
 
 std::uint32_t Trainer::longest_pass() const {

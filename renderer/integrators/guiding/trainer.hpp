@@ -10,6 +10,8 @@ namespace lucida {
 /// Collects what the paths of a render find, and decides between its passes whether and how the next is guided.
 class Trainer {
 public:
+    enum class Mode : std::uint8_t { automatic, always, never };
+
     /// What a work unit needs to know in order to report its findings.
     struct Lesson {
         /// A finding that adds less than this share of its pixel's brightness is kept only by chance.
@@ -41,8 +43,6 @@ public:
     const Guide* guide() const { return is_guiding_ ? &guide_ : nullptr; }
 
 private:
-    enum class Mode : std::uint8_t { automatic, always, never };
-
     void learn();
 
     const RenderContext& context_;

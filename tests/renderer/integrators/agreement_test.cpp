@@ -26,7 +26,7 @@ std::string balls(std::initializer_list<std::string> materials, const std::strin
     int index = 0;
     for (const std::string& material : materials) {
         text += fmt::format("- {{{}, material: {}, transform: [{{scale: 0.75}}, {{translate: [{}, 0.8, {}]}}]}}\n",
-                            shape, material, 1.7 * (index % 3 - 1), index / 3 * 2.6 - 1);
+                            shape, material, 1.7 * (index % 3 - 1), index < 3 ? -1 : 1.6);
         ++index;
     }
     return text;

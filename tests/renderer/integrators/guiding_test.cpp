@@ -27,7 +27,7 @@ std::string with_guiding(std::string_view mode) {
 
 std::string chosen_for(const std::string& yaml) {
     Monitor monitor;
-    Render job(compile(yaml + "\nrender: {integrator: auto, samples: 1}"));
+    Render job(compile(yaml + "\nrender: {integrator: auto, samples: 2}"));
     job.run(monitor);
     CHECK(monitor.take_warnings().empty());
     return job.statistics().integrator;
@@ -49,6 +49,11 @@ TEST_CASE("Guided pixels do not depend on the number of threads", "[guiding]") {
             [&] { return render(with_guiding("always"), {{"render.samples", "256"}}); });
     };
     CHECK(with(1).rgba == with(2).rgba);
+}
+
+TEST_CASE("A clamp, which would take less from guided samples, keeps guiding off", "[guiding]") {
+    const Overrides clamped{{"render.samples", "256"}, {"render.clamp_indirect", "1"}};
+    CHECK(render(with_guiding("auto"), clamped).rgba == render(with_guiding("never"), clamped).rgba);
 }
 
 TEST_CASE("Where light is easy to find, nothing is guided", "[guiding]") {

@@ -52,7 +52,7 @@ target_compile_definitions(hosts_tests PRIVATE
     LUCIDA_PROGRAM="$<TARGET_FILE:lucida_cli>"
     LUCIDA_VERSION="${PROJECT_VERSION}"
     REFERENCE_PAGE="${PROJECT_SOURCE_DIR}/docs/reference.md")
-add_dependencies(hosts_tests product swap_integrators)
+add_dependencies(hosts_tests product probes swap_integrators)
 # Their arithmetic is also tested by itself.
 target_sources(hosts_tests PRIVATE ../hosts/cli/compare/measure.cpp ../hosts/viewer/viewpoint.cpp)
 target_include_directories(hosts_tests PRIVATE ../hosts ../hosts/cli ../plugin_api)

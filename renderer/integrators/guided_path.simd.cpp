@@ -10,8 +10,6 @@ namespace {
 constexpr float heaviest_finding = 8;
 /// A lobe whose pdf peaks below this is guided as much as a matte one.
 constexpr float broad_pdf = 2;
-/// As PathWalk::lowest_throughput. Scenes that are guided get more of their light from long paths.
-constexpr float lowest_guided = 0.15F;
 
 class GuidedWalk final : public PathWalk {
 public:
@@ -52,7 +50,7 @@ private:
         remember(vertex, facing, SquareDirection(sample.to_light), only_where(!sample.is_sharp, sample.scattering.pdf));
         extend_by_chance(vertex, sample, vertex.path.throughput * sample.scattering.value / sample.scattering.pdf,
                          random.third,
-                         guide_ ? lowest_guided / gather(credits_.data(), vertex.path.slot) : lowest_throughput);
+                         guide_ ? lowest_throughput / gather(credits_.data(), vertex.path.slot) : lowest_throughput);
     }
 
     /// A histogram is of little use to a narrow lobe.
@@ -106,7 +104,7 @@ private:
         // Light that the ray hits is weighed against shadow rays that were sent only so often.
         sample.scattering.pdf = only_where(bsdf_pdf > 0, pdf / shadow_ray_share);
         extend_by_chance(vertex, sample, path.throughput * sample.scattering.value / pdf, random.third,
-                         lowest_guided / credit);
+                         lowest_throughput / credit);
     }
 
     void remember(const Vertex& vertex, UInt facing, const SquareDirection& direction, Float bsdf_pdf) {

@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    static constexpr float nearness = 1;
+    static constexpr float nearness = 0.25F;
     static constexpr float smallest_solid_angle = 2e-3F;
 
     /// Sweeps a fan about the first corner. Arvo's method, in the form of Peters 2021, "BRDF Importance Sampling for

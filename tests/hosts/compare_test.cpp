@@ -60,6 +60,17 @@ TEST_CASE_METHOD(Comparing, "compare finds the integrator that misses light", "[
     CHECK(table.number("whitted", "Error") > table.number("path", "Error"));
 }
 
+TEST_CASE_METHOD(Comparing, "compare goes on past a plugin that fails", "[compare]") {
+    const std::string plugin = (fs::path(LUCIDA_LIBRARY).parent_path() / "plugins" / "probes.so").string();
+    const Outcome outcome =
+        run(command("path,clumsy,whitted", {"--plugin", plugin, "--set", "integrators.clumsy.mistake=status"}));
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.errors, ContainsSubstring("clumsy"));
+    const Table table(outcome.output);
+    CHECK((table.cells.contains("path") && table.cells.contains("whitted") && !table.cells.contains("clumsy")));
+    CHECK(folder.read("lit-compare.png").starts_with("\x89PNG"));
+}
+
 TEST_CASE_METHOD(Comparing, "a reference confirms what compare estimates without one", "[compare]") {
     output_of({"render", "lit.yaml", "-o", "right.exr", "--samples", "512", "--noise", "0", "--seed", "9"});
     const Words by_samples{"--seconds", "1000", "--set", "render.samples=16"};

@@ -41,8 +41,7 @@ struct Trial {
     std::uint64_t rays = 0;
 };
 
-Trial try_out(const IntegratorType& type, Scene& small, const Kernels& kernels, const Tracer& tracer,
-              const Monitor& monitor) {
+Trial try_out(const IntegratorType& type, Scene& small, const RenderContext& whole, const Kernels& kernels) {
     const PixelFilter filter(Filter::box);
     const std::size_t pixels = small.film.crop.pixel_count();
     const auto samples =
@@ -54,9 +53,11 @@ Trial try_out(const IntegratorType& type, Scene& small, const Kernels& kernels, 
         // The user's seed would make the choice differ between renders that are to be compared or merged.
         small.settings.seed = 0x51ed0000 + run;
         Film film(small);
-        const RenderContext context{
-            small, tracer,  filter,
-            film,  monitor, [&](const RayCounts& counts) { rays += counts.rays + counts.shadow_rays; }};
+        const auto report = [&](const RayCounts& counts) {
+            rays += counts.rays + counts.shadow_rays;
+            whole.report(counts);
+        };
+        const RenderContext context{small, whole.tracer, filter, film, whole.monitor, report};
         type.make(kernels, context)->render({schedule.pixels(), 0, samples, paths_per_unit / samples});
         film.read([&](const Sums& sums) {
             for (std::size_t index = 0; index < pixels; ++index)
@@ -99,8 +100,8 @@ double cost_of(const Trial& trial, std::span<const double> brightness) {
 
 }  // namespace
 
-const IntegratorType& choose_by_pilot(const Scene& scene, const Kernels& kernels, const Tracer& tracer,
-                                      const Monitor& monitor) {
+const IntegratorType& choose_by_pilot(const RenderContext& context, const Kernels& kernels) {
+    const Scene& scene = context.scene;
     const auto named = [](std::string_view name) -> const IntegratorType& {
         return *std::ranges::find(integrator_types(), name, &Type::name);
     };
@@ -111,8 +112,8 @@ const IntegratorType& choose_by_pilot(const Scene& scene, const Kernels& kernels
     if (scene.settings.samples == 1) return named("path");
 
     Scene small = miniature(scene);
-    const Trial path = try_out(named("path"), small, kernels, tracer, monitor);
-    const Trial bdpt = try_out(named("bdpt"), small, kernels, tracer, monitor);
+    const Trial path = try_out(named("path"), small, context, kernels);
+    const Trial bdpt = try_out(named("bdpt"), small, context, kernels);
     const std::vector<double> brightness = brightness_of(bdpt, small.film.crop);
     const double factor = scene.settings.noise > 0 ? margin_with_noise_target : margin;
     return named(cost_of(path, brightness) > factor * cost_of(bdpt, brightness) ? "bdpt" : "path");

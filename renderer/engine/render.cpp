@@ -80,9 +80,6 @@ void Render::State::take_samples(Monitor& monitor) {
     const RenderSettings& settings = scene->settings;
     const Kernels& kernels = *instruction_set.kernels;
     const std::unique_ptr<Tracer> tracer = kernels.make_tracer(scene->geometry);
-    if (!integrator_type.load()->make) integrator_type = &choose_by_pilot(*scene, kernels, *tracer, monitor);
-    const IntegratorType& type = *integrator_type;
-    warn_of_limits(*scene, type, monitor);
     const PixelFilter filter(scene->film.filter);
     Forecast forecast{.to_come = static_cast<double>(settings.samples)};
     const auto report = [&](const RayCounts& counts) {
@@ -92,6 +89,9 @@ void Render::State::take_samples(Monitor& monitor) {
         monitor.set_progress(progress(forecast));
     };
     const RenderContext context{*scene, *tracer, filter, film, monitor, report};
+    if (!integrator_type.load()->make) integrator_type = &choose_by_pilot(context, kernels);
+    const IntegratorType& type = *integrator_type;
+    warn_of_limits(*scene, type, monitor);
     const std::unique_ptr<Integrator> integrator = type.make(kernels, context);
 
     std::optional<AdaptiveSampling> adaptive;

@@ -34,7 +34,8 @@ public:
           placement_(gather(geometry.placements.data(), hit.shape)),
           primitives_(hit.primitive.per_lane()) {
         const auto meshes = placement_.mesh.per_lane();
-        meshes_ = for_each_lane([&](std::size_t lane) { return &geometry.meshes[meshes[lane]]; });
+        // In place: a copy would read as a vector what was just written in parts, which stalls.
+        for (std::size_t lane = 0; lane < lanes; ++lane) meshes_[lane] = &geometry.meshes[meshes[lane]];
         if (geometry.motion_steps.empty()) return;
         const Bool moving = placement_.first_step != no_index;
         const Affine<Float> moved =

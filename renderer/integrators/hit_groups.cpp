@@ -28,7 +28,7 @@ std::span<const HitGroups::Group> HitGroups::sort(std::span<const Hit<float>> hi
                                                   std::span<const std::uint8_t> ray_kinds) {
     entries_.resize(hits.size());
     members_.resize(hits.size());
-    used_keys_.clear();
+    used_cursors_.clear();
     groups_.clear();
 
     std::ranges::transform(hits, entries_.begin(), [&](const Hit<float>& hit) {
@@ -47,13 +47,13 @@ std::span<const HitGroups::Group> HitGroups::sort(std::span<const Hit<float>> hi
         if ((traits.hidden_from & ray_kinds[i]) != 0) key = key_of(Role::hidden) + key % 2;
     }
     for (const Entry& entry : entries_) {
-        if (cursors_[entry.key]++ == 0) used_keys_.push_back(entry.key);
+        if (cursors_[entry.key]++ == 0) used_cursors_.push_back(entry.key);
     }
 
     // In a fixed order, so that what a path adds up does not depend on the others.
-    std::ranges::sort(used_keys_);
+    std::ranges::sort(used_cursors_);
     std::uint32_t start = 0;
-    for (const std::uint32_t key : used_keys_) {
+    for (const std::uint32_t key : used_cursors_) {
         const std::uint32_t count = std::exchange(cursors_[key], start);
         const auto role = static_cast<Role>(std::min(key, key_of(Role::shaded)) / 2);
         const Shader* shader =
@@ -63,7 +63,7 @@ std::span<const HitGroups::Group> HitGroups::sort(std::span<const Hit<float>> hi
     }
     for (std::uint32_t i = 0; i < entries_.size(); ++i)
         members_[cursors_[entries_[i].key]++] = {i, entries_[i].material};
-    for (const std::uint32_t key : used_keys_) cursors_[key] = 0;
+    for (const std::uint32_t key : used_cursors_) cursors_[key] = 0;
     return groups_;
 }
 

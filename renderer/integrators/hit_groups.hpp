@@ -51,7 +51,7 @@ private:
     std::vector<Entry> shape_entries_;
     /// For each key, while sorting: the size of its group, then where its next member goes. Otherwise zero.
     std::vector<std::uint32_t> cursors_;
-    std::vector<std::uint32_t> used_keys_;
+    std::vector<std::uint32_t> used_cursors_;
     std::vector<Entry> entries_;
     std::vector<Member> members_;
     std::vector<Group> groups_;

@@ -49,7 +49,10 @@ public:
 
     Randoms draw(std::uint32_t set, UInt slot) override {
         const auto [pixel, sample] = SlotPlace::of(slot, samples_);
-        return sobol_.draw(set, sample, gather(pixel_seeds_.data(), pixel));
+        // The lanes of a batch often share their pixel, and a gather is slow.
+        const std::uint32_t first = pixel.per_lane()[0];
+        return sobol_.draw(set, sample,
+                           all(pixel == first) ? UInt(pixel_seeds_[first]) : gather(pixel_seeds_.data(), pixel));
     }
 
 private:

@@ -98,7 +98,13 @@ public:
 private:
     struct Part : Setting {
         template <class Lobe>
-        Part(const Setting& setting, const Lobe& own_lobe) : Setting(setting), lobe(own_lobe) {}
+        Part(const Setting& setting, const Lobe& own_lobe) : Setting(field_by_field(setting)), lobe(own_lobe) {}
+
+        /// A plain copy would read as a vector what was just written in bytes, which stalls.
+        static Setting field_by_field(const Setting& setting) {
+            const auto& [a, b, c, d, e, f, g, h, i] = setting;
+            return {a, b, c, d, e, f, g, h, i};
+        }
 
         bool is_matte() const {
             return std::holds_alternative<Lambert>(lobe) || std::holds_alternative<RoughMatte>(lobe);

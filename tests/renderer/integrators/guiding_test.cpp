@@ -35,12 +35,24 @@ std::string chosen_for(const std::string& yaml) {
 
 }  // namespace
 
-TEST_CASE("Guiding changes only the noise, and lowers it where light is hard to find", "[guiding]") {
-    const BlockEstimates guided(with_guiding("auto"), "path", 512);
-    const BlockEstimates reference(uplit_room, "bdpt", 128);
-    check_agreement(guided, reference, false);
-    const BlockEstimates plain(with_guiding("never"), "path", 512);
-    CHECK(Disagreement(guided, guided).noise < Disagreement(plain, plain).noise / 1.15);
+TEST_CASE("Guiding changes only the noise", "[guiding]") {
+    check_agreement(BlockEstimates(with_guiding("always"), "path", 1024), BlockEstimates(uplit_room, "bdpt", 256),
+                    false);
+}
+
+TEST_CASE("Where light is hard to find, guiding starts by itself and lowers the median error", "[guiding]") {
+    const auto median_error = [](std::string_view mode) {
+        const auto with = [&](const char* seed) {
+            return render(with_guiding(mode), {{"render.samples", "512"}, {"render.seed", seed}});
+        };
+        const Picture first = with("0"), second = with("1");
+        std::vector<float> errors;
+        for (std::size_t i = 0; i < first.rgba.size(); i += 4)
+            errors.push_back(std::abs(first.rgba[i] - second.rgba[i]));
+        std::ranges::sort(errors);
+        return errors[errors.size() / 2];
+    };
+    CHECK(median_error("auto") < median_error("never") / 1.2);
 }
 
 TEST_CASE("Guided pixels do not depend on the number of threads", "[guiding]") {

@@ -7,7 +7,7 @@ import time
 
 from lucida import Renderer
 
-ROUNDS = 12
+ROUNDS = 8
 
 
 def main() -> None:

@@ -158,7 +158,7 @@ def test_a_material_has_a_preview(window: Blender) -> None:
         ("RENDER", "Cube"),
         ("VIEW_LAYER", "Cube"),
         ("WORLD", "Cube"),
-        ("MATERIAL", "Floor"),
+        pytest.param("MATERIAL", "Floor", marks=pytest.mark.skip(reason="drawing this tab can crash Blender 3.4")),
         ("DATA", "Sun"),
         ("DATA", "Camera"),
     ],

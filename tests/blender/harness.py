@@ -85,13 +85,12 @@ class Blender:
         self.environment = environment_for(home) | variables
         self.command = command
         self._process: subprocess.Popen[bytes] | None = None
+        self._bytes_read = 0
 
     def call(self, function: str, /, *arguments: Any, **keywords: Any) -> Any:
         """Calls "module.function" of inside/. An exception there fails the test."""
         if not self._process:
             self._start()
-        log = self.home / "blender.log"
-        start = log.stat().st_size
         try:
             self._connection.send((function, arguments, keywords))
             if not self._connection.poll(PATIENCE_SECONDS):
@@ -100,9 +99,10 @@ class Blender:
         except (EOFError, OSError) as fault:
             self.close()
             error = f"Blender stopped answering: {fault!r}"
-        self.output = log.read_bytes()[start:].decode(errors="replace")
-        # Blender prints what a callback raises, and carries on.
-        if error or "Traceback (most recent call last)" in self.output:
+        log = (self.home / "blender.log").read_bytes()
+        self.output, self._bytes_read = log[self._bytes_read :].decode(errors="replace"), len(log)
+        # Blender prints what a callback raises or a panel gets wrong, and carries on.
+        if error or "Traceback (most recent call last)" in self.output or "property not found" in self.output:
             pytest.fail(f"{error}\n{self.output[-4000:]}", pytrace=False)
         return result
 
@@ -163,6 +163,9 @@ def installed(addon: Path, command: list[str], home: Path, **variables: str) -> 
     try:
         blender.call("addon.install", str(addon))
         yield blender
+        blender.close()
+        crashes = [report.read_text() for report in home.glob("*crash.txt")]
+        assert not crashes
     finally:
         blender.close()
         shutil.rmtree(home)

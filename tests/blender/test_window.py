@@ -36,6 +36,7 @@ def window(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFact
         blender.call("window.call", "window.clear")
         blender.call("window.call", "object_scenes.lit", "slots")
         blender.call("window.watch_what_is_sent")
+        blender.call("window.watch_tabs")
         yield blender
 
 
@@ -148,6 +149,7 @@ def test_f12_refines_until_escape(window: Blender) -> None:
 
 
 def test_a_material_has_a_preview(window: Blender) -> None:
+    until(lambda: window.call("window.show_tab", "MATERIAL", "Icosphere"))
     red, _, blue = until(lambda: max(mean := window.call("window.preview", "Blue")) > 0 and mean)
     assert blue > 1.3 * red
 
@@ -158,11 +160,10 @@ def test_a_material_has_a_preview(window: Blender) -> None:
         ("RENDER", "Cube"),
         ("VIEW_LAYER", "Cube"),
         ("WORLD", "Cube"),
-        pytest.param("MATERIAL", "Floor", marks=pytest.mark.skip(reason="drawing this tab can crash Blender 3.4")),
+        ("MATERIAL", "Floor"),
         ("DATA", "Sun"),
         ("DATA", "Camera"),
     ],
 )
 def test_panels_are_drawn(window: Blender, tab: str, active: str) -> None:
-    window.call("window.show_tab", tab, active)
-    assert "property not found" not in window.output
+    until(lambda: window.call("window.show_tab", tab, active))

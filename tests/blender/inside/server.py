@@ -12,6 +12,8 @@ from typing import Any
 import bpy
 
 sys.path.insert(0, str(Path(__file__).parent))
+# multiprocessing keeps this script's module, whose dictionary Blender takes away. Touching it then is a crash.
+del sys.modules["__mp_main__"]
 
 
 def answer(connection: Connection) -> None:

@@ -1,4 +1,8 @@
-"""Works Blender's window."""
+"""Works Blender's window.
+
+No context may be overridden while a preview or F12 runs. Blender 3.4 reads an override without Python's lock if any other
+thread has that, and crashes.
+"""
 
 import gc
 from typing import Any
@@ -92,13 +96,26 @@ def screenshot(path: str) -> tuple[int, int, int, int]:
     return view.x, view.y, view.width, view.height
 
 
-def show_tab(tab: str, active: str) -> None:
-    """Draws a tab of the properties, with an object active."""
-    window().view_layer.objects.active = bpy.data.objects[active]
-    with bpy.context.temp_override(window=window()):
-        bpy.ops.wm.redraw_timer(type="DRAW_WIN_SWAP", iterations=1)
-        area("PROPERTIES").spaces[0].context = tab
-        bpy.ops.wm.redraw_timer(type="DRAW_WIN_SWAP", iterations=1)
+drawn_tabs: list[str] = []
+
+
+def watch_tabs() -> None:
+    bpy.types.SpaceProperties.draw_handler_add(
+        lambda: drawn_tabs.append(bpy.context.space_data.context), (), "WINDOW", "POST_PIXEL"
+    )
+
+
+def show_tab(tab: str, active: str) -> bool:
+    """Asks for a tab of the properties with an object active, and tells whether that has been drawn."""
+    objects, space = window().view_layer.objects, area("PROPERTIES").spaces[0]
+    if objects.active != bpy.data.objects[active]:
+        # Which tabs there are is known once they have been drawn for the object.
+        objects.active = bpy.data.objects[active]
+        drawn_tabs.clear()
+    elif drawn_tabs:
+        space.context = tab
+    area("PROPERTIES").tag_redraw()
+    return drawn_tabs[-1:] == [tab]
 
 
 events: list[str] = []
@@ -117,10 +134,7 @@ def render_events() -> list[str]:
 
 
 def preview(material: str) -> list[float]:
-    """Asks for a material's preview, and returns its mean colour so far."""
-    source = bpy.data.materials[material]
-    if not source.preview:
-        with bpy.context.temp_override(window=window(), id=source):
-            bpy.ops.ed.lib_id_generate_preview()
-    pixels = source.preview.image_pixels_float[:]
+    """The mean colour of a material's icon so far."""
+    made = bpy.data.materials[material].preview
+    pixels = made.icon_pixels_float[:] if made else []
     return [sum(pixels[channel::4]) / max(len(pixels) / 4, 1) for channel in range(3)]

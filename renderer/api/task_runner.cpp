@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include <oneapi/tbb/cache_aligned_allocator.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
 
@@ -19,6 +20,9 @@ int usable_threads(unsigned wanted) {
     const int available = tbb::info::default_concurrency();
     return wanted == 0 || std::cmp_greater(wanted, available) ? available : static_cast<int>(wanted);
 }
+
+/// TBB sets itself up under a lock that it takes again to report a lack of memory, and then spins for ever.
+void check_room_for_tbb() { std::vector<char, tbb::cache_aligned_allocator<char>>().reserve(std::size_t{1} << 20U); }
 
 }  // namespace
 
@@ -40,7 +44,11 @@ void TaskRunner::start(std::function<void(Monitor&)> task) {
     collect_warnings();
 
     auto monitor = std::make_unique<Monitor>();
-    thread_ = std::thread([this, work = std::move(task), &watcher = *monitor] { run(work, watcher); });
+    try {
+        thread_ = std::thread([this, work = std::move(task), &watcher = *monitor] { run(work, watcher); });
+    } catch (const std::system_error&) {
+        throw StatusError(LUCIDA_OUT_OF_MEMORY, "there is no memory for another thread, or there are too many");
+    }
     monitor_ = std::move(monitor);
     running_ = true;
 }
@@ -48,6 +56,7 @@ void TaskRunner::start(std::function<void(Monitor&)> task) {
 void TaskRunner::run(const std::function<void(Monitor&)>& task, Monitor& monitor) {
     std::exception_ptr failure;
     try {
+        if (!arena_->is_active()) check_room_for_tbb();
         arena_->execute([&] { task(monitor); });
         monitor.set_progress(1);
     } catch (...) {

@@ -99,6 +99,20 @@ def test_an_engine_that_lacks_memory_says_so_and_goes_on() -> None:
     assert Path(f"/proc/{worker}/oom_score_adj").read_text() == "1000\n"
 
 
+@pytest.mark.parametrize("stacks", [0, 1])
+def test_a_first_task_that_lacks_memory_ends(stacks: int) -> None:
+    """There is no room for its thread's stack, or for nothing more."""
+    limit, _ = resource.getrlimit(resource.RLIMIT_STACK)
+    room = stacks * (2 << 20 if limit == resource.RLIM_INFINITY else limit) + (1 << 19)
+    renderer, worker = start()
+    used = int(Path(f"/proc/{worker}/statm").read_text().split()[0]) * resource.getpagesize()
+    resource.prlimit(worker, resource.RLIMIT_AS, (used + room, resource.RLIM_INFINITY))
+    with pytest.raises(lucida.OutOfMemoryError, match="memory"):
+        _ = renderer.start_commit(), renderer.wait(60)
+    resource.prlimit(worker, resource.RLIMIT_AS, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+    assert works(renderer)
+
+
 def test_closing_leaves_no_process_and_no_file() -> None:
     gc.collect()
     before = open_files(os.getpid())

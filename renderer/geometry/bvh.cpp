@@ -55,6 +55,7 @@ Bvh::Bvh(EmbreeDevice device, Content content, Input input, std::vector<std::sha
     rtcSetSceneFlags(scene(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS);
     switch (content_) {
         case Content::triangles:
+            if (input_.is_quick) rtcSetSceneBuildQuality(scene(), RTC_BUILD_QUALITY_LOW);
             for (unsigned id = 0; id < input_.shapes.size(); ++id) add_triangles(input_.shapes[id], id);
             break;
         case Content::spheres: add_spheres(); break;
@@ -78,6 +79,7 @@ Bounds Bvh::bounds() const {
 
 void Bvh::add_triangles(const PlacedShape& shape, unsigned id) {
     const OwnedGeometry geometry = new_geometry(device_, RTC_GEOMETRY_TYPE_TRIANGLE);
+    if (input_.is_quick) rtcSetGeometryBuildQuality(geometry.get(), RTC_BUILD_QUALITY_LOW);
     const Mesh& mesh = *shape.mesh;
     const std::size_t vertex_count = mesh.positions.size() / 3;
     const unsigned steps = mesh.step_count();

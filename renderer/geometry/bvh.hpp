@@ -43,6 +43,8 @@ public:
         std::vector<std::uint32_t> originals;
         /// Those of each instance in turn, one for each step of its motion.
         std::vector<Affine<float>> transforms;
+        /// Triangles are sorted along a Morton curve, instead of being split by the surface area heuristic.
+        bool is_quick = false;
 
         friend bool operator==(const Input&, const Input&) = default;
     };

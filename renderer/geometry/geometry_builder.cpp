@@ -195,13 +195,15 @@ void GeometryBuilder::add_layer(Geometry& geometry, LayerKey key, LayerPlan plan
     std::vector<std::shared_ptr<const Bvh>> prototypes;
     for (const PlacedShape& shape : std::span(plan.input.shapes).first(plan.originals.size())) {
         std::shared_ptr<const Bvh>& prototype = prototypes_[shape.mesh];
-        if (!prototype)
-            prototype =
-                build_bvh(shape.mesh ? Bvh::Content::triangles : Bvh::Content::spheres, {.shapes = {shape}}, {});
+        if (!prototype || prototype->input().is_quick != is_quick_) {
+            prototype = build_bvh(shape.mesh ? Bvh::Content::triangles : Bvh::Content::spheres,
+                                  {.shapes = {shape}, .is_quick = is_quick_}, {});
+        }
         prototypes.push_back(prototype);
     }
     geometry.instance_count += plan.input.originals.size();
 
+    plan.input.is_quick = is_quick_;
     std::shared_ptr<const Bvh>& bvh = layers_[key];
     if (!bvh || bvh->input() != plan.input) bvh = build_bvh(content, std::move(plan.input), std::move(prototypes));
     geometry.bounds.extend(bvh->bounds());

@@ -23,6 +23,8 @@ class GeometryBuilder {
 public:
     /// Shape i of the result is that of requests[i].
     Geometry build(std::span<const ShapeRequest> requests, const Monitor& monitor);
+    /// For later builds: see Bvh::Input::is_quick.
+    void set_quick(bool is_quick) { is_quick_ = is_quick; }
 
 private:
     struct PreparedMesh {
@@ -43,6 +45,7 @@ private:
     void add_layer(Geometry& geometry, LayerKey key, LayerPlan plan, const Monitor& monitor);
 
     EmbreeDevice device_;
+    bool is_quick_ = false;
     PreparedMesh sphere_;
     Generations<Mesh, PreparedMesh> meshes_;
     Generations<std::shared_ptr<const Mesh>, std::shared_ptr<const Bvh>> prototypes_;

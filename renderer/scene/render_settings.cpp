@@ -28,6 +28,7 @@ Type render_type(std::vector<std::string_view> integrators) {
          number("clamp_indirect", 0, light_range, "The same after more bounces."),
          color("ambient", 1, not_negative, "Multiplies the ambient colour of blinn_phong under whitted."),
          number("frame_rate", 24, positive, "Frames a second. The scene gives motion over one frame."),
+         boolean("quick_bvh", false, "Builds the BVHs of meshes sooner, and traces them more slowly."),
          choice("instruction_set", {"auto", "baseline", "avx2", "avx512"},
                 "auto is the widest that the processor has.")}};
 }

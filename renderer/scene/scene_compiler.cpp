@@ -139,6 +139,7 @@ std::shared_ptr<const Scene> SceneCompiler::compile(const Document& given, Monit
     static_cast<const EnvironmentType&>(environment.type())
         .add(environment, scene->lights, caches_->images, caches_->last->lights);
 
+    caches_->geometry.set_quick(given.first(Kind::render)->get<bool>("quick_bvh"));
     scene->geometry = caches_->geometry.build(shape_requests(*scene, objects), monitor);
     scene->assignment.assign_faces(objects, scene->geometry.shapes);
     note_traits(*scene, objects, objects.size() - lamp_count);

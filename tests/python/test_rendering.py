@@ -38,6 +38,19 @@ def test_swapping_the_integrator_builds_nothing(renderer: Renderer) -> None:
     assert renderer.statistics["scene"]["bvh_builds"] == 0
 
 
+@pytest.mark.parametrize("movable", [False, True])
+def test_a_quick_bvh_gives_the_same_picture(renderer: Renderer, movable: bool) -> None:
+    rng = np.random.default_rng(0)
+    corners = rng.uniform(-1, 1, (500, 1, 3)) + rng.uniform(-0.2, 0.2, (500, 3, 3))
+    renderer.create("object", "mesh", positions=corners, indices=range(1500), movable=movable)
+    renderer.environment["color"] = 1
+    renderer.camera.set(position=(0, 0, 3), look_at=(0, 0, 0))
+    thorough = renderer.render()
+    assert thorough[..., 0].min() < 0.8
+    assert np.allclose(renderer.render(quick_bvh=True), thorough, atol=1e-5)
+    assert renderer.statistics["scene"]["bvh_builds"] == 1 + movable
+
+
 def test_integrators_are_nodes_and_a_bad_plugin_adds_none(renderer: Renderer, tmp_path: Path) -> None:
     with pytest.raises(lucida.InputError, match=r"none\.so"):
         renderer.load_plugin(tmp_path / "none.so")

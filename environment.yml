@@ -24,6 +24,7 @@ dependencies:
   - libtinyobjloader=2.0.0rc13
   - minizip=4.2
   - nlohmann_json=3.12
+  - openexr=3.4
   - openimagedenoise=2.5
   - pugixml=1.15
   - sdl3=3.4

@@ -10,6 +10,7 @@ find_package(hwy 1.4 REQUIRED)
 find_package(minizip 4 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(OpenColorIO 2.5 REQUIRED)
+find_package(OpenEXR 3.4 REQUIRED)
 find_package(OpenImageDenoise 2.5 REQUIRED)
 find_package(OpenImageIO 3.1 REQUIRED)
 find_package(pugixml 1.15 REQUIRED)
@@ -41,6 +42,11 @@ target_link_libraries(lucida_renderer
             OpenColorIO::OpenColorIO OpenImageDenoise
             tinyobjloader::tinyobjloader ${LIBYAML} $<LINK_ONLY:MINIZIP::minizip> pugixml::pugixml
             ZLIB::ZLIB ${CMAKE_DL_LIBS})
+
+# Its folder of headers is given to one file alone.
+target_link_libraries(lucida_renderer PRIVATE $<LINK_ONLY:OpenEXR::OpenEXRCore>)
+set_property(SOURCE image/encode_exr.cpp PROPERTY INCLUDE_DIRECTORIES
+             $<TARGET_PROPERTY:OpenEXR::OpenEXRCore,INTERFACE_INCLUDE_DIRECTORIES>)
 
 lucida_add_kernels(lucida_renderer baseline "" SOURCES ${kernel_sources})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -139,7 +139,7 @@ void Renderer::check_image_path(const std::string& path) {
 void Renderer::save_image(const std::string& path) {
     Picture picture = on_threads(tasks_.threads(), [&] { return last_render()->picture(); });
     picture.metadata.emplace_back("version", LUCIDA_VERSION);
-    write_picture(picture, path);
+    on_threads(tasks_.threads(), [&] { write_picture(picture, path); });
     const std::scoped_lock lock(mutex_);
     if (!picture.layers.empty()) warn_unless_layered(path);
 }

@@ -1,5 +1,6 @@
 #include "film/develop.hpp"
 
+#include "core/parallel.hpp"
 #include "film/estimate.hpp"
 
 namespace lucida {
@@ -57,6 +58,15 @@ Vector3f value_of(const Estimate& pixel, Pass pass) {
     return saturated(pixel.variance());
 }
 
+/// Calls `use(estimate, index)`, for several rows at once.
+void for_each_pixel(const Sums& sums, const auto& use) {
+    const Crop& crop = sums.settings().crop;
+    run_in_parallel(crop.height, [&](std::size_t row) {
+        for (std::size_t index = row * crop.width; index < (row + 1) * crop.width; ++index)
+            use(Estimate(sums, index), index);
+    });
+}
+
 }  // namespace
 
 Picture develop(const Sums& sums) {
@@ -65,23 +75,23 @@ Picture develop(const Sums& sums) {
                     .height = static_cast<int>(crop.height),
                     .rgba = std::vector<float>(4 * crop.pixel_count()),
                     .view = sums.settings().view};
-    for (std::size_t index = 0; index < crop.pixel_count(); ++index) {
-        const Estimate pixel(sums, index);
+    for_each_pixel(sums, [&](const Estimate& pixel, std::size_t index) {
         const Vector3f color = saturated(pixel.radiance(Plane::color));
         std::ranges::copy(std::array{color.x, color.y, color.z, static_cast<float>(pixel.alpha())},
                           &picture.rgba[4 * index]);
-    }
+    });
     return picture;
 }
 
 PassLayer develop_pass(const Sums& sums, Pass pass) {
     const std::size_t pixels = sums.settings().crop.pixel_count();
     PassLayer layer{pass_names[static_cast<std::size_t>(pass)], channels_of(pass)};
-    layer.values.reserve(pixels * layer.channels.size());
-    for (std::size_t index = 0; index < pixels; ++index) {
-        const Vector3f value = value_of(Estimate(sums, index), pass);
-        for (int channel = 0; channel < std::ssize(layer.channels); ++channel) layer.values.push_back(value[channel]);
-    }
+    const int channels = static_cast<int>(layer.channels.size());
+    layer.values.resize(pixels * channels);
+    for_each_pixel(sums, [&](const Estimate& pixel, std::size_t index) {
+        const Vector3f value = value_of(pixel, pass);
+        for (int channel = 0; channel < channels; ++channel) layer.values[index * channels + channel] = value[channel];
+    });
     return layer;
 }
 

@@ -3,13 +3,16 @@
 #include <cmath>
 #include <fstream>
 #include <limits>
+#include <optional>
 #include <sstream>
 
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
 #include <OpenImageIO/strutil.h>
 #include <fmt/format.h>
+#include <tbb/task_arena.h>
 
+#include "core/parallel.hpp"
 #include "image/damage.hpp"
 #include "image/image_file.hpp"
 #include "platform/file.hpp"
@@ -144,15 +147,22 @@ public:
         // The image grows band by band, so that a header that promises too much costs neither time nor memory.
         image.bytes.reserve(row_bytes * static_cast<std::size_t>(spec_.height) + Image::padding);
         const int band = band_height();
+        std::vector<std::optional<Decoder>> helpers(bands_at_once() - 1);
         while (image.height < spec_.height) {
-            const int top = image.height;
-            image.height += std::min(band, spec_.height - top);
+            const int first_row = image.height;
+            image.height += std::min(band * bands_at_once(), spec_.height - first_row);
             image.bytes.resize(row_bytes * static_cast<std::size_t>(image.height) + Image::padding);
-            std::byte* destination = &image.bytes[row_bytes * static_cast<std::size_t>(top)];
-            if (needs_mending(image.format)) {
-                read_and_mend(top, image.height, image.format, destination);
+            const auto decode_nth = [&](std::size_t index) {
+                if (index > 0 && !helpers[index - 1]) helpers[index - 1].emplace(encoded_);
+                const int top = first_row + static_cast<int>(index) * band;
+                (index == 0 ? *this : *helpers[index - 1])
+                    .decode_band(top, std::min(top + band, image.height), image.format,
+                                 &image.bytes[row_bytes * static_cast<std::size_t>(top)]);
+            };
+            if (helpers.empty()) {
+                decode_nth(0);
             } else {
-                read(top, image.height, type_of(image.format), destination);
+                run_in_parallel((image.height - first_row + band - 1) / band, decode_nth);
             }
         }
         return image;
@@ -174,6 +184,16 @@ private:
     /// Asked for several rows, the TIFF reader starts threads whatever it was told.
     int band_height() const {
         return spec_.tile_height > 0 ? spec_.tile_height : is_format("tiff") ? 1 : rows_per_band;
+    }
+
+    /// An EXR is slow to decode, and several readers of its file can each start at any row.
+    int bands_at_once() const {
+        return is_format("openexr") && !encoded_.memory ? tbb::this_task_arena::max_concurrency() : 1;
+    }
+
+    void decode_band(int top, int bottom, PixelFormat format, std::byte* destination) {
+        if (needs_mending(format)) return read_and_mend(top, bottom, format, destination);
+        read(top, bottom, type_of(format), destination);
     }
 
     bool is_premultiplied() const {

@@ -1,5 +1,7 @@
 #include "image/view_transform.hpp"
 
+#include <algorithm>
+
 #include <OpenColorIO/OpenColorIO.h>
 #include <OpenImageIO/color.h>
 
@@ -17,6 +19,32 @@ DisplayEncoder built_in(const char* config, const char* view) {
         processor->apply(ocio::PackedImageDesc(rgb.data(), std::ssize(rgb) / 3, 1, 3));
     };
 }
+
+/// Gives the nearest of sRGB's 256 codes exactly, in a fraction of the time of a power.
+class SrgbEncoder {
+public:
+    SrgbEncoder() {
+        for (std::size_t code = 0; code < ends_.size(); ++code)
+            ends_[code] = OIIO::sRGB_to_linear((static_cast<float>(code) + 0.5F) / 255);
+        for (std::size_t cell = 0; cell <= cells; ++cell)
+            lowest_codes_[cell] = std::ranges::upper_bound(ends_, static_cast<float>(cell) / cells) - ends_.begin();
+    }
+
+    void operator()(std::span<float> rgb) const {
+        for (float& value : rgb) {
+            const float shown = std::min(value, 1.0F);
+            const int code = lowest_codes_[static_cast<int>(shown * cells)];
+            value = static_cast<float>(code + static_cast<int>(shown >= ends_[code])) * (1.0F / 255);
+        }
+    }
+
+private:
+    /// Each is narrower than the narrowest code, so it holds two at most.
+    static constexpr std::size_t cells = 4096;
+    std::array<std::uint8_t, cells + 1> lowest_codes_{};
+    /// The linear value at which each code gives way to the next.
+    std::array<float, 256> ends_{};
+};
 
 }  // namespace
 
@@ -36,9 +64,8 @@ DisplayEncoder make_display_encoder(ViewTransform view) {
         }
         case ViewTransform::srgb: break;
     }
-    return [](std::span<float> rgb) {
-        for (float& value : rgb) value = OIIO::linear_to_sRGB(value);
-    };
+    static const SrgbEncoder srgb;
+    return std::cref(srgb);
 }
 
 }  // namespace lucida

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <filesystem>
 
 #include <OpenImageIO/filesystem.h>
@@ -8,6 +7,8 @@
 #include <OpenImageIO/strutil.h>
 #include <fmt/format.h>
 
+#include "core/parallel.hpp"
+#include "image/encode_exr.hpp"
 #include "image/image_file.hpp"
 #include "image/view_transform.hpp"
 #include "platform/file.hpp"
@@ -15,7 +16,7 @@
 namespace lucida {
 namespace {
 
-enum class Encoding : std::uint8_t { exact, shared_exponent, srgb, srgb_with_alpha };
+enum class Encoding : std::uint8_t { exact, shared_exponent, raw_srgb, srgb, srgb_with_alpha };
 
 struct FileFormat {
     std::string_view extension;
@@ -24,14 +25,14 @@ struct FileFormat {
     std::string_view compression;
 };
 
-constexpr std::array<FileFormat, 8> file_formats{{{".exr", Encoding::exact, "zip:1"},
+constexpr std::array<FileFormat, 8> file_formats{{{".exr", Encoding::exact, ""},
                                                   {".png", Encoding::srgb_with_alpha, ""},
                                                   {".jpg", Encoding::srgb, "jpeg:95"},
                                                   {".jpeg", Encoding::srgb, "jpeg:95"},
-                                                  {".tif", Encoding::srgb_with_alpha, "zip"},
-                                                  {".tiff", Encoding::srgb_with_alpha, "zip"},
+                                                  {".tif", Encoding::srgb_with_alpha, "zip:3"},
+                                                  {".tiff", Encoding::srgb_with_alpha, "zip:3"},
                                                   {".hdr", Encoding::shared_exponent, ""},
-                                                  {".ppm", Encoding::srgb, ""}}};
+                                                  {".ppm", Encoding::raw_srgb, ""}}};
 
 const FileFormat& format_of(const std::string& path) {
     const std::string extension = std::filesystem::path(path).extension().string();
@@ -47,7 +48,9 @@ const FileFormat& format_of(const std::string& path) {
 /// NaN gives zero.
 float clamped(float value, float largest) { return value > 0 ? std::min(value, largest) : 0; }
 
-std::uint8_t to_byte(float value) { return static_cast<std::uint8_t>(std::lround(clamped(value, 1) * 255)); }
+std::uint8_t to_byte(float value) {
+    return static_cast<std::uint8_t>((static_cast<int>(clamped(value, 1) * 510) + 1) / 2);
+}
 
 bool is_opaque(const Picture& picture) {
     for (std::size_t alpha = 3; alpha < picture.rgba.size(); alpha += 4) {
@@ -66,39 +69,11 @@ std::vector<float> positive_rgb(const Picture& picture) {
     return rgb;
 }
 
-/// Each pixel's RGBA, followed by its values in each layer.
-std::vector<float> with_layers(const Picture& picture) {
-    std::size_t count = picture.rgba.size();
-    for (const PassLayer& layer : picture.layers) count += layer.values.size();
-    std::vector<float> values(count);
-    auto next = values.begin();
-    for (std::size_t pixel = 0; pixel < picture.rgba.size() / 4; ++pixel) {
-        next = std::copy_n(&picture.rgba[4 * pixel], 4, next);
-        for (const PassLayer& layer : picture.layers)
-            next = std::copy_n(&layer.values[layer.channels.size() * pixel], layer.channels.size(), next);
-    }
-    return values;
-}
-
-std::vector<std::string> exr_channel_names(const Picture& picture) {
-    std::vector<std::string> names{"R", "G", "B", "A"};
-    for (const PassLayer& layer : picture.layers) {
-        for (const char channel : layer.channels) names.push_back(fmt::format("{}.{}", layer.name, channel));
-    }
-    return names;
-}
-
-/// An EXR gets an attribute for each entry. The other formats have room for a description at most.
-OIIO::ImageSpec with_metadata(OIIO::ImageSpec spec, const Picture& picture, Encoding encoding) {
+/// These formats have room for a description at most.
+OIIO::ImageSpec with_metadata(OIIO::ImageSpec spec, const Picture& picture) {
     spec["Software"] = "Lucida";
     std::vector<std::string> described;
-    for (const auto& [name, value] : picture.metadata) {
-        if (encoding == Encoding::exact) {
-            spec.attribute("lucida:" + name, value);
-        } else {
-            described.push_back(fmt::format("{}={}", name, value));
-        }
-    }
+    for (const auto& [name, value] : picture.metadata) described.push_back(fmt::format("{}={}", name, value));
     if (!described.empty()) spec["ImageDescription"] = OIIO::Strutil::join(described, "; ");
     return spec;
 }
@@ -118,12 +93,13 @@ bool write_rows(OIIO::ImageOutput& output, const std::vector<T>& values) {
 template <class T>
 void save(const Picture& picture, const std::vector<T>& values, const FileFormat& format, const std::string& path) {
     const int channels = static_cast<int>(values.size() / (picture.rgba.size() / 4));
-    OIIO::ImageSpec spec = with_metadata({picture.width, picture.height, channels, OIIO::TypeDescFromC<T>::value()},
-                                         picture, format.encoding);
-    if (format.encoding == Encoding::exact) spec.channelnames = exr_channel_names(picture);
+    OIIO::ImageSpec spec =
+        with_metadata({picture.width, picture.height, channels, OIIO::TypeDescFromC<T>::value()}, picture);
     if (!format.compression.empty()) spec["compression"] = std::string(format.compression);
     spec["oiio:ColorSpace"] = std::is_integral_v<T> ? "srgb_rec709_scene" : "lin_rec709_scene";
     if (std::is_integral_v<T>) spec["oiio:UnassociatedAlpha"] = 1;
+    // The usual level takes up to three times as long, for 1 to 5% less.
+    if (format.extension == ".png") spec["png:compressionLevel"] = 4;
     if (format.compression.starts_with("jpeg")) spec["jpeg:subsampling"] = "4:4:4";
 
     OIIO::Filesystem::IOVecOutput encoded;
@@ -137,6 +113,14 @@ void save(const Picture& picture, const std::vector<T>& values, const FileFormat
     replace_file(path, std::as_bytes(std::span(encoded.buffer())));
 }
 
+/// OpenImageIO's encoder takes a lock for each byte.
+void save_ppm(const Picture& picture, const std::string& path) {
+    const std::string header = fmt::format("P6\n{} {}\n255\n", picture.width, picture.height);
+    std::vector<std::uint8_t> contents = display_bytes(picture, false);
+    contents.insert(contents.begin(), header.begin(), header.end());
+    replace_file(path, std::as_bytes(std::span(contents)));
+}
+
 }  // namespace
 
 std::vector<std::uint8_t> display_bytes(const Picture& picture, bool with_alpha) {
@@ -144,21 +128,23 @@ std::vector<std::uint8_t> display_bytes(const Picture& picture, bool with_alpha)
     constexpr float brightest = 65'504;
     const DisplayEncoder encode = make_display_encoder(picture.view);
     const auto width = static_cast<std::size_t>(picture.width);
-    std::vector<float> rgb(3 * width);
-    std::vector<std::uint8_t> bytes;
-    bytes.reserve(picture.rgba.size());
-    for (std::span rest(picture.rgba); !rest.empty(); rest = rest.subspan(4 * width)) {
-        const auto alpha = [&](std::size_t x) { return clamped(rest[4 * x + 3], 1); };
+    const std::size_t channels = with_alpha ? 4 : 3;
+    std::vector<std::uint8_t> bytes(picture.rgba.size() / 4 * channels);
+    run_in_parallel(picture.height, [&](std::size_t y) {
+        const float* rgba = &picture.rgba[4 * width * y];
+        const auto alpha = [&](std::size_t x) { return clamped(rgba[4 * x + 3], 1); };
+        std::vector<float> rgb(3 * width);
         for (std::size_t x = 0; x < width; ++x) {
             const float scale = with_alpha && alpha(x) > 0 ? 1 / alpha(x) : 1;
-            for (std::size_t c = 0; c < 3; ++c) rgb[3 * x + c] = clamped(rest[4 * x + c] * scale, brightest);
+            for (std::size_t c = 0; c < 3; ++c) rgb[3 * x + c] = clamped(rgba[4 * x + c] * scale, brightest);
         }
         encode(rgb);
-        for (std::size_t x = 0; x < width; ++x) {
-            for (std::size_t c = 0; c < 3; ++c) bytes.push_back(to_byte(rgb[3 * x + c]));
-            if (with_alpha) bytes.push_back(to_byte(alpha(x)));
+        std::uint8_t* next = &bytes[channels * width * y];
+        for (const float *color = rgb.data(), *end = color + rgb.size(); color != end; color += 3, rgba += 4) {
+            next = std::transform(color, color + 3, next, to_byte);
+            if (with_alpha) *next++ = to_byte(rgba[3]);
         }
-    }
+    });
     return bytes;
 }
 
@@ -180,10 +166,9 @@ void write_picture(const Picture& picture, const std::string& path) {
     check_picture_path(path);
     const FileFormat& format = format_of(path);
     switch (format.encoding) {
-        case Encoding::exact:
-            if (picture.layers.empty()) return save(picture, picture.rgba, format, path);
-            return save(picture, with_layers(picture), format, path);
+        case Encoding::exact: return replace_file(path, encode_exr(picture));
         case Encoding::shared_exponent: return save(picture, positive_rgb(picture), format, path);
+        case Encoding::raw_srgb: return save_ppm(picture, path);
         case Encoding::srgb: return save(picture, display_bytes(picture, false), format, path);
         case Encoding::srgb_with_alpha: return save(picture, display_bytes(picture, !is_opaque(picture)), format, path);
     }

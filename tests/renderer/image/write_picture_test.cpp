@@ -1,3 +1,4 @@
+#include <cmath>
 #include <csignal>
 #include <cstring>
 #include <limits>
@@ -61,7 +62,7 @@ private:
 
 TEST_CASE("An EXR keeps every bit", "[image]") {
     const TemporaryFolder folder;
-    const Picture picture = noise(37, 300);
+    const Picture picture = noise(37, 1300);
     write_picture(picture, folder / "noise.EXR");
     const Image image = read_image(folder / "noise.EXR", {});
     REQUIRE(image.format == PixelFormat::float32);
@@ -119,6 +120,22 @@ TEST_CASE("A PPM holds clamped sRGB bytes, top row first", "[image]") {
     const float nan = std::numeric_limits<float>::quiet_NaN();
     write_picture({1, 2, {0.18F, 0.5F, 0.002F, 1, -1, 7, nan, 1}}, folder / "a.ppm");
     CHECK(folder.read("a.ppm") == std::string("P6\n1 2\n255\n\x76\xbc\x07\x00\xff\x00", 17));
+}
+
+TEST_CASE("Every brightness gets the nearest sRGB code", "[image]") {
+    Picture ramp{1000, 100};
+    for (int index = 0; index < 100'000; ++index) {
+        const float grey = std::pow(static_cast<float>(index) / 99'000, 2.0F);
+        ramp.rgba.insert(ramp.rgba.end(), {grey, grey, grey, 1});
+    }
+    const std::vector<std::uint8_t> bytes = display_bytes(ramp, true);
+    double worst = 0;
+    for (std::size_t index = 0; index < bytes.size(); ++index) {
+        const double linear = std::min(ramp.rgba[index], 1.0F);
+        const double signal = linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+        worst = std::max(worst, std::abs(bytes[index] - 255 * signal));
+    }
+    CHECK(worst < 0.5001);
 }
 
 TEST_CASE("The extension picks the format, in any letter case", "[image]") {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <bit>
 #include <optional>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -139,7 +140,8 @@ void Document::remove(NodeId id) {
 }
 
 const Node* Document::find(NodeId id) const {
-    for (const auto& candidates : tables_) {
+    // Objects are sought most, and their table is among the last.
+    for (const auto& candidates : tables_ | std::views::reverse) {
         if (const Node* node = candidates ? candidates->find(id) : nullptr) return node;
     }
     return nullptr;
@@ -160,14 +162,12 @@ std::vector<std::shared_ptr<const Node>> Document::all(Kind kind) const {
 
 const Node& Document::referenced(const Node& user, std::string_view parameter, NodeId id) const {
     const Kind wanted = user.type().parameter(parameter).target;
+    if (const Node* node = table(wanted).find(id)) return *node;
     const Node* node = find(id);
     if (!node)
         user.fail(parameter, fmt::format("{} points to a {} that is not in the scene", parameter, name_of(wanted)));
-    if (node->kind() != wanted) {
-        user.fail(parameter,
-                  fmt::format("{} must point to a {}, not to a {}", parameter, name_of(wanted), name_of(node->kind())));
-    }
-    return *node;
+    user.fail(parameter,
+              fmt::format("{} must point to a {}, not to a {}", parameter, name_of(wanted), name_of(node->kind())));
 }
 
 }  // namespace lucida

@@ -42,6 +42,16 @@ const Parameter* find_parameter(const Type& type, std::string_view name) {
     return found == type.parameters.end() ? nullptr : &*found;
 }
 
+void check_keys(const Type& type, const Element& definition) {
+    std::vector<std::string_view> keys = common_keys(type.kind);
+    const auto is_known = [&](const Entry& entry) {
+        return std::ranges::count(keys, entry.key.text()) != 0 || find_parameter(type, entry.key.text());
+    };
+    if (std::ranges::all_of(definition.entries(), is_known)) return;
+    append_parameters(keys, type);
+    definition.allow_only(keys, fmt::format("{} parameter", is_single(type.kind) ? name_of(type.kind) : type.name));
+}
+
 std::vector<std::string_view> names_in(const Document& document, Kind kind) {
     std::vector<std::string_view> names;
     for (const auto& node : document.all(kind)) {
@@ -77,10 +87,7 @@ void fail_as_unknown(const Document& document, Kind kind, std::string_view name,
 
 NodeId NodeReader::define(Node node, const Element& definition) {
     const Type& type = node.type();
-    std::vector<std::string_view> keys = common_keys(type.kind);
-    append_parameters(keys, type);
-    definition.allow_only(keys, fmt::format("{} parameter", is_single(type.kind) ? name_of(type.kind) : type.name));
-
+    check_keys(type, definition);
     for (const auto [key, value] : definition.entries()) {
         const Parameter* parameter = find_parameter(type, key.text());
         if (!parameter) continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <utility>
 
 #include <fmt/format.h>
 #include <yaml.h>
@@ -37,10 +38,8 @@ void mend_line_ends(std::string& text) {
 
 std::string_view text_of(const yaml_char_t* text) { return text ? reinterpret_cast<const char*>(text) : ""; }
 
-bool is_null(const yaml_event_t& event) {
-    const std::string_view text = text_of(event.data.scalar.value);
-    return event.data.scalar.plain_implicit != 0 &&
-           (text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL");
+bool is_null(std::string_view text) {
+    return text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL";
 }
 
 class Parser {
@@ -58,13 +57,16 @@ public:
     ~Parser() { yaml_parser_delete(&parser_); }
 
     Tree parse() && {
-        while (true) {
+        for (std::size_t offset = 0;;) {
             yaml_event_t event;
             if (yaml_parser_parse(&parser_, &event) == 0) fail();
             const std::unique_ptr<yaml_event_t, decltype(&yaml_event_delete)> owner(&event, yaml_event_delete);
             if (event.type == YAML_STREAM_END_EVENT) break;
-            monitor_.throw_if_cancelled();
-            monitor_.set_progress(static_cast<double>(parser_.offset) / static_cast<double>(text_.size() + 1));
+            // It reads a block of the text at a time.
+            if (std::exchange(offset, parser_.offset) != parser_.offset) {
+                monitor_.throw_if_cancelled();
+                monitor_.set_progress(static_cast<double>(offset) / static_cast<double>(text_.size() + 1));
+            }
             handle(event);
         }
         if (tree_.records.empty()) tree_.records.emplace_back();
@@ -72,9 +74,9 @@ public:
     }
 
 private:
-    Location place_of(const yaml_mark_t& mark) const {
-        return {tree_.origin.file, has_lines_ ? static_cast<int>(mark.line) + 1 : 0, static_cast<int>(mark.column) + 1};
-    }
+    int line_of(const yaml_mark_t& mark) const { return has_lines_ ? static_cast<int>(mark.line) + 1 : 0; }
+    static int column_of(const yaml_mark_t& mark) { return static_cast<int>(mark.column) + 1; }
+    Location place_of(const yaml_mark_t& mark) const { return {tree_.origin.file, line_of(mark), column_of(mark)}; }
 
     void handle(const yaml_event_t& event) {
         const auto& data = event.data;
@@ -94,10 +96,10 @@ private:
 
     void add_scalar(const yaml_event_t& event) {
         const auto& scalar = event.data.scalar;
-        const bool is_nothing = is_null(event);
+        const std::string_view text = text_of(scalar.value);
+        const bool is_nothing = scalar.plain_implicit != 0 && is_null(text);
         // A closing `---` makes an empty document, which is harmless.
         if (is_nothing && has_ended_) return;
-        const std::string_view text = text_of(scalar.value);
         if (text.size() != scalar.length) throw InputError(place_of(event.start_mark), "this text holds a zero byte");
         TreeBuilder::Start leaf = start(is_nothing ? Shape::nothing : Shape::scalar, event, scalar.tag, scalar.anchor);
         leaf.quoted = scalar.style != YAML_PLAIN_SCALAR_STYLE;
@@ -116,13 +118,13 @@ private:
 
     TreeBuilder::Start start(Shape shape, const yaml_event_t& event, const yaml_char_t* tag,
                              const yaml_char_t* anchor) {
-        const Location where = place_of(event.start_mark);
-        if (has_ended_) throw InputError(where, "the scene has ended, and a second YAML document starts here");
+        const yaml_mark_t& mark = event.start_mark;
+        if (has_ended_) throw InputError(place_of(mark), "the scene has ended, and a second YAML document starts here");
         if (tag && text_of(tag) != "!" && !text_of(tag).starts_with("tag:yaml.org,2002:")) {
-            throw InputError(where, fmt::format("unknown tag {}", in_quotes(text_of(tag))));
+            throw InputError(place_of(mark), fmt::format("unknown tag {}", in_quotes(text_of(tag))));
         }
         if (anchor) anchors_[std::string(text_of(anchor))] = ++anchor_count_;
-        return {shape, false, where.line, where.column, anchor ? anchor_count_ : 0};
+        return {shape, false, line_of(mark), column_of(mark), anchor ? anchor_count_ : 0};
     }
 
     [[noreturn]] void fail() const {

@@ -1,6 +1,8 @@
 #include "import/yaml/tree_builder.hpp"
 
 #include <algorithm>
+#include <array>
+#include <memory_resource>
 
 #include <fmt/format.h>
 
@@ -117,7 +119,10 @@ void TreeBuilder::attach(const Subtree& subtree, std::size_t anchor) {
 
 /// A map's own entries win over merged ones, and an earlier merged map over a later one.
 void TreeBuilder::store_entries(std::span<const std::uint32_t> children) {
-    std::unordered_map<std::string_view, Element> keys;
+    // Most maps are small, and then need no allocation.
+    std::array<std::byte, 2048> stack;
+    std::pmr::monotonic_buffer_resource memory(stack.data(), stack.size());
+    std::pmr::unordered_map<std::string_view, Element> keys(&memory);
     std::vector<Element> merged;
     for (std::size_t index = 0; index < children.size(); index += 2) {
         const Element key(tree_, children[index]);

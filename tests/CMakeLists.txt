@@ -67,3 +67,6 @@ endfunction()
 
 lucida_add_python_tests(python)
 lucida_add_python_tests(blender)
+
+add_subdirectory(bench)
+lucida_add_python_tests(bench)

@@ -10,39 +10,96 @@ void Bsdf::reset(const Vec3& to_viewer, const Vec3& shading_normal, UInt forbidd
     sampled_count_ = 0;
     total_importance_ = 0;
     spreads_ = spreads_through_ = false;
+    has_covered_facets_ = false;
 }
 
-template <class CosineAt>
-Float Bsdf::passed_by(std::uint32_t covers, CosineAt cosine_at) const {
+template <class CosineAt, class BearingAt>
+Float Bsdf::passed_by(std::uint32_t covers, CosineAt cosine_at, BearingAt bearing_at) const {
     Float passed = 1;
     for (; covers != 0; covers &= covers - 1) {
         const Part& cover = parts_[std::countr_zero(covers)];
         const Float cosine = cosine_at(cover);
         const auto* sheen = std::get_if<Sheen>(&cover.lobe);
-        passed *= max(
-            1 - max_component(sheen ? sheen->albedo(cosine) : std::get<Conductor>(cover.lobe).covering_albedo(cosine)),
-            0);
+        const Color albedo =
+            sheen ? sheen->albedo(cosine)
+                  : std::get<Conductor>(cover.lobe).covering_albedo(cosine, [&] { return bearing_at(cover); });
+        passed *= max(1 - max_component(albedo), 0);
     }
     return passed;
 }
 
+Float Bsdf::passed_at(std::uint32_t covers, Float cosine, float bearing) const {
+    return passed_by(covers, [&](const Part&) { return cosine; }, [&](const Part&) { return Float(bearing); });
+}
+
+Float Bsdf::mean_passed(std::uint32_t covers) const {
+    const auto along = [&](float bearing) {
+        return hemisphere_mean([&](float cosine) { return passed_at(covers, cosine, bearing); });
+    };
+    const auto* lowest = std::get_if<Conductor>(&parts_[std::bit_width(covers) - 1].lobe);
+    if (!lowest || !lowest->depends_on_bearing()) return along(0);
+    // The bearings of 15, 45 and 75 degrees.
+    return (along(0.211325F) + along(0.5F) + along(0.788675F)) / 3;
+}
+
 // Both rules are reciprocal. Under a matte lobe's, light that the covers turn back gets out in the end, so no energy
-// is lost (Kelemen and Szirmay-Kalos 2001). Any other lobe takes the lesser of the two sides' shares.
-Float Bsdf::uncovered_towards_viewer(const Part& part) const {
-    const Float passed = passed_by(part.covers, [](const Part& cover) { return cover.to_viewer.z; });
-    if (!part.is_matte() || !part.reciprocal) return passed;
-    return passed / max(hemisphere_mean(
-                            [&](float cosine) { return passed_by(part.covers, [&](const Part&) { return cosine; }); }),
-                        1e-4F);
+// is lost (Kelemen and Szirmay-Kalos 2001). Facets take the lesser of the two sides' shares, which keeps a mirror
+// whole, and a Backscatter has the rest.
+void Bsdf::cover(Part& part) {
+    part.uncovered = passed_by(
+        part.covers, [](const Part& cover) { return cover.to_viewer.z; },
+        [](const Part& cover) { return bearing_of(cover.to_viewer); });
+    if (!part.reciprocal) return;
+    if (part.is_matte()) {
+        part.uncovered = part.uncovered / max(mean_passed(part.covers), 1e-4F);
+    } else {
+        part.uncovered_in_frame = max(passed_at(part.covers, part.to_viewer.z), 1e-9F);
+        has_covered_facets_ = true;
+    }
 }
 
 Color Bsdf::covered_weight(const Part& part, const Vec3& to_light) const {
     if (part.covers == 0) return part.weight;
     if (!part.reciprocal) return part.weight * part.uncovered;
-    const bool is_matte = part.is_matte();
+    const Float cosine = abs(dot(to_light, part.frame.normal));
     const Float passed = passed_by(
-        part.covers, [&](const Part& cover) { return abs(dot(to_light, (is_matte ? part : cover).frame.normal)); });
-    return part.weight * (is_matte ? part.uncovered * passed : min(part.uncovered, passed));
+        part.covers, [&](const Part&) { return cosine; },
+        [&](const Part& cover) { return bearing_of(cover.frame.to_local(to_light)); });
+    return part.weight * (part.uncovered * (part.is_matte() ? passed : min(passed / part.uncovered_in_frame, 1)));
+}
+
+void Bsdf::add_backscatter() {
+    // Facets that reflect less, such as a plastic's, lose too little to be worth a lobe.
+    constexpr float faint = 0.05F;
+    for (std::size_t i = 0, count = parts_.size(); i < count; ++i) {
+        const Part& part = parts_[i];
+        if (part.covers == 0 || !part.reciprocal) continue;
+        std::optional<FacetShape> facets;
+        Setting setting = part;
+        std::visit(
+            [&](const auto& lobe) {
+                if constexpr (requires { lobe.lossless_shape(); }) {
+                    facets = lobe.lossless_shape();
+                    setting.weight =
+                        setting.weight * max(lobe.albedo(1) - Color::all(faint), Color::all(0)) / (1 - faint);
+                }
+            },
+            part.lobe);
+        if (!facets) continue;
+        setting.weight = only_where(Backscatter::exists(*facets), setting.weight);
+        if (!any(sum(setting.weight) > 0)) continue;
+
+        Backscatter::Passed passed;
+        std::ranges::transform(layer_knots, passed.begin(),
+                               [&](float knot) { return passed_at(part.covers, square(knot)); });
+        // In glass the light stays on its side, so that each side is reciprocal by itself.
+        setting.transmits = part.transmits && !facets->relative_ior;
+        const Backscatter lobe(*facets, passed, setting.transmits);
+        setting.weight =
+            setting.weight * (part.uncovered * min(lobe.lost(part.to_viewer) / part.uncovered_in_frame, 1));
+        setting.covers = 0;
+        add(setting, lobe);
+    }
 }
 
 // Conty Estevez et al. 2019, "A Microfacet-Based Shadowing Function to Solve the Bump Terminator Problem", and
@@ -186,7 +243,7 @@ Color Bsdf::see_through() const {
 Color Bsdf::albedo() const {
     Color total = Color::all(0);
     for (const Part& part : parts_) {
-        if (part.kind == passing_ray) continue;
+        if (part.kind == passing_ray || std::holds_alternative<Backscatter>(part.lobe)) continue;
         total += part.weight * part.uncovered *
                  std::visit([&](const auto& lobe) { return lobe.albedo(part.to_viewer.z); }, part.lobe);
     }

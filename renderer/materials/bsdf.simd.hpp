@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "geometry/ray.hpp"
+#include "materials/lobes/backscatter.simd.hpp"
 #include "materials/lobes/dielectric.simd.hpp"
 #include "materials/lobes/highlight.simd.hpp"
 #include "materials/lobes/lambert.simd.hpp"
@@ -52,6 +53,11 @@ public:
     template <class Lobe>
     void add(const Setting& setting, const Lobe& lobe) {
         finish_part(parts_.emplace_back(setting, lobe), lobe);
+    }
+
+    /// After the last lobe that lies under others: adds those that give back what their covers would take from them.
+    void close_layers() {
+        if (has_covered_facets_) add_backscatter();
     }
 
     std::size_t lobe_count() const { return parts_.size(); }
@@ -110,11 +116,14 @@ private:
             return std::holds_alternative<Lambert>(lobe) || std::holds_alternative<RoughMatte>(lobe);
         }
 
-        std::variant<Lambert, RoughMatte, Highlight, Conductor, Dielectric, ThinSheet, Sheen, Transparent> lobe;
+        std::variant<Lambert, RoughMatte, Highlight, Conductor, Dielectric, ThinSheet, Sheen, Transparent, Backscatter>
+            lobe;
         /// In the lobe's frame.
         Vec3 to_viewer;
         /// What its covers let through on the viewer's side; for a matte lobe, over their mean.
         Float uncovered;
+        /// For covered facets: what the covers would let through if they had the lobe's own normal.
+        Float uncovered_in_frame;
         Float importance;
         Bool sharp;
     };
@@ -126,7 +135,8 @@ private:
         // round mesh, which total internal reflection never lets them leave.
         part.to_viewer.z = max(abs(part.to_viewer.z), 1e-6F);
         part.weight = only_where((forbidden_ & part.kind) == 0, part.weight);
-        part.uncovered = part.covers != 0 ? uncovered_towards_viewer(part) : 1;
+        part.uncovered = 1;
+        if (part.covers != 0) cover(part);
         part.importance = sum(part.weight * lobe.albedo(part.to_viewer.z)) * part.uncovered;
         part.sharp = lobe.is_sharp();
         const Bool spreads = !part.sharp && part.importance > 0;
@@ -137,10 +147,14 @@ private:
         total_importance_ += part.importance;
     }
 
-    /// `cosine_at(cover)` gives the direction's cosine in each cover's frame.
-    template <class CosineAt>
-    Float passed_by(std::uint32_t covers, CosineAt cosine_at) const;
-    Float uncovered_towards_viewer(const Part& part) const;
+    /// `cosine_at(cover)` and `bearing_at(cover)` give the direction in each cover's frame.
+    template <class CosineAt, class BearingAt>
+    Float passed_by(std::uint32_t covers, CosineAt cosine_at, BearingAt bearing_at) const;
+    /// Only a matte lobe has covers that depend on the bearing.
+    Float passed_at(std::uint32_t covers, Float cosine, float bearing = 0) const;
+    Float mean_passed(std::uint32_t covers) const;
+    void cover(Part& part);
+    void add_backscatter();
     Color covered_weight(const Part& part, const Vec3& to_light) const;
     Float bump_shadowing(const Part& part, const Vec3& to_light) const;
     Float probability_of(const Part& part) const;
@@ -156,6 +170,7 @@ private:
     Float total_importance_;
     Bool spreads_ = false;
     Bool spreads_through_ = false;
+    bool has_covered_facets_ = false;
 };
 
 }  // namespace lucida

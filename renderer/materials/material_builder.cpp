@@ -101,11 +101,13 @@ void MaterialBuilder::add_glass(const Node& node, const Layering& where, const T
     if (where.weight.is(0)) return;
     const Term ior = in_range(node, "ior");
     if (node.get<bool>("thin")) {
-        add(ClosureKind::thin_reflection, where, normal(node), {ior, roughness});
+        const Refinement sheet{{.reciprocal = refinement.style.reciprocal}};
+        add(ClosureKind::thin_reflection, where, normal(node), {ior, roughness}, sheet);
         const Term is_clear = math(MathOperation::less_than, roughness, smallest_roughness);
         const Layering tinted = scaled(where, color);
-        add(ClosureKind::clear_pane, scaled(tinted, is_clear), normal(node), {ior, 0});
-        add(ClosureKind::thin_transmission, scaled(tinted, complement(is_clear)), normal(node), {ior, roughness});
+        add(ClosureKind::clear_pane, scaled(tinted, is_clear), normal(node), {ior, 0}, sheet);
+        add(ClosureKind::thin_transmission, scaled(tinted, complement(is_clear)), normal(node), {ior, roughness},
+            sheet);
         return;
     }
     const Term tint = math(MathOperation::square_root, color);
@@ -137,7 +139,9 @@ std::uint32_t MaterialBuilder::add_conductor(const Node& node, const Layering& w
                                              Refinement refinement) {
     if (where.weight.is(0)) return 0;
     if (const Term anisotropy = in_range(node, "anisotropy"); !anisotropy.is(0)) {
-        inputs.insert(inputs.end(), {anisotropy, input(node, "anisotropy_rotation")});
+        // The tables of the light that comes back end at 1.
+        const Term used = refinement.style.has_broad_term() ? clamped(anisotropy) : anisotropy;
+        inputs.insert(inputs.end(), {used, input(node, "anisotropy_rotation")});
         refinement.tangent = normal(node, "tangent");
     }
     return add(ClosureKind::conductor, where, normal(node), inputs, refinement);

@@ -31,7 +31,9 @@ Parameter roughness_parameter(double fallback) {
 
 Parameters anisotropy_parameters() {
     return {
-        textured(number("anisotropy", 0, {0, 1.11}, "Stretches reflections along the tangent: ten to one at 1.")),
+        textured(number("anisotropy", 0, {0, 1.11},
+                        "Stretches reflections along the tangent: ten to one at 1. More needs multiscatter or "
+                        "reciprocal to be false.")),
         textured(number("anisotropy_rotation", 0, {-3600, 3600}, "Turns the tangent counter-clockwise, in degrees.")),
         reference("tangent", Kind::texture, "A direction in the world. Left out: the surface's tangent.")};
 }

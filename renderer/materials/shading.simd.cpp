@@ -103,6 +103,7 @@ void Shading::add_lobes(Bsdf& bsdf, const Request& request) const {
             covers |= 1U << lobe_of_closure[std::countr_zero(rest)];
         add(bsdf, closure, covers, request);
     }
+    bsdf.close_layers();
     if (request.transport == Transport::radiance) return;
     for (const Closure& closure : request.shader.closures) {
         if (closure.kind == ClosureKind::conductor && closure.style.normal_rule == NormalRule::fold)

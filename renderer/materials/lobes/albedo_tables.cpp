@@ -1,62 +1,46 @@
 #include "materials/lobes/albedo_tables.hpp"
 
 #include "materials/lobes/dielectric.simd.hpp"
+#include "materials/lobes/quadrature.simd.hpp"
 #include "materials/lobes/sheen.simd.hpp"
 
 namespace lucida {
 namespace {
-
-/// The mean of a function over the unit square, on a lattice with the golden ratio's spacing.
-template <class Function>
-float integrate(std::uint32_t points, Function function) {
-    constexpr std::uint32_t inverse_golden_ratio = 0x9e3779b9U;
-    Float total = 0;
-    for (std::size_t first = 0; first < points; first += lanes) {
-        const UInt index = UInt::counting_from(first);
-        total += function(Vec2{to_float((index * inverse_golden_ratio) >> 8) * unit_roundoff,
-                               (to_float(index) + 0.5F) / static_cast<float>(points)});
-    }
-    return sum_of_lanes(total) / static_cast<float>(points);
-}
-
-Vec3 direction_at(float root_cosine, float bearing = 0) {
-    const float cosine = max(square(root_cosine), 1e-5F);
-    const float across = std::sqrt(1 - square(cosine)) / std::hypot(1 - bearing, bearing);
-    return {across * (1 - bearing), across * bearing, cosine};
-}
-
-/// The mean over the visible facets of `share(facet)`. The steep ones, which lose most, are taken more often.
-template <class Share>
-float over_facets(std::uint32_t points, const Microfacets& facets, const Vec3& to_viewer, Share share) {
-    return integrate(points, [&](const Vec2& random) {
-        return share(facets.sample_visible(to_viewer, {random.x, 1 - square(random.y)})) * (2 * random.y);
-    });
-}
-
-Float kept_in_reflection(const Microfacets& facets, const Vec3& to_viewer, const Vec3& facet) {
-    const Vec3 to_light = reflect(to_viewer, facet);
-    return only_where(to_light.z > 0, facets.unshadowed(to_viewer, to_light));
-}
 
 float lost_in_reflection(std::uint32_t points, const Microfacets& facets, const Vec3& to_viewer) {
     return over_facets(points, facets, to_viewer,
                        [&](const Vec3& facet) { return max(1 - kept_in_reflection(facets, to_viewer, facet), 0); });
 }
 
-/// Of a number from -1 to 1.
-float ior_at(float place) {
-    const float contrast = place * std::abs(place) * largest_ior_contrast;
-    return (1 + contrast) / (1 - contrast);
+/// The albedo of facets that reflect `weight(cosine)`.
+template <class Weight>
+float weighted_albedo(std::uint32_t points, const Microfacets& facets, const Vec3& to_viewer, bool relative,
+                      Weight weight) {
+    Float weighted = 0;
+    const float white = integrate(points, [&](const Vec2& random) {
+        const auto [facet, share] = facet_at(facets, to_viewer, random);
+        const Float kept = kept_in_reflection(facets, to_viewer, facet) * share;
+        weighted += weight(dot(to_viewer, facet)) * kept;
+        return kept;
+    });
+    return sum_of_lanes(weighted) / static_cast<float>(points) / (relative ? white : 1);
 }
 
-/// The albedo of facets that reflect `weight(cosine)`, at a point that starts with the direction and the roughness.
-template <class Point, class Weight>
-float weighted_albedo(std::uint32_t points, const Point& point, Weight weight) {
-    const Vec3 to_viewer = direction_at(point[0]);
-    const Microfacets facets(point[1]);
-    return over_facets(points, facets, to_viewer, [&](const Vec3& facet) {
-        return weight(dot(to_viewer, facet)) * kept_in_reflection(facets, to_viewer, facet);
+template <bool Relative>
+const Table<2>& schlick_table() {
+    static const Table<2> table({32, Relative ? 32 : 16}, [](const auto& point) {
+        return weighted_albedo(256, Microfacets(point[1]), direction_at(point[0]), Relative, schlick_weight);
     });
+    return table;
+}
+
+template <bool Relative>
+const Table<3>& dielectric_table() {
+    static const Table<3> table({24, Relative ? 32 : 16, 13}, [](const auto& point) {
+        return weighted_albedo(96, Microfacets(point[1]), direction_at(point[0]), Relative,
+                               [&](Float cosine) { return dielectric_weight(cosine, ior_at(point[2])); });
+    });
+    return table;
 }
 
 SheenAlbedo integrate_sheen(SheenModel model) {
@@ -88,22 +72,6 @@ float lost_in_dielectric(const Table<3>::Point& point) {
     });
 }
 
-/// The means are those of the interpolated values, so that exactly what these lose is given back.
-template <std::size_t DirectionAxes, std::size_t OwnAxes>
-LossTable<DirectionAxes, OwnAxes> with_means(const Table<DirectionAxes + OwnAxes>& loss) {
-    std::array<std::uint32_t, OwnAxes> sizes{};
-    std::copy(loss.sizes.begin() + DirectionAxes, loss.sizes.end(), sizes.begin());
-    const auto mean = [&](const std::array<float, OwnAxes>& own) {
-        return integrate(256, [&](const Vec2& random) {
-            const Vec2 around = on_circle(random.x * (pi / 2));
-            std::array<Float, DirectionAxes + OwnAxes> point{random.y, around.y / (around.x + around.y)};
-            std::ranges::copy(own, point.begin() + DirectionAxes);
-            return 4 * random.y * square(random.y) * look_up(loss, point);
-        });
-    };
-    return {loss, {sizes, mean}};
-}
-
 }  // namespace
 
 const LossTable<1, 1>& reflection_loss() {
@@ -113,10 +81,10 @@ const LossTable<1, 1>& reflection_loss() {
 }
 
 const LossTable<2, 2>& anisotropic_reflection_loss() {
-    static const auto table =
-        with_means<2, 2>({{16, 7, 14, 6}, [](const auto& p) {
-                              return lost_in_reflection(256, Microfacets(p[2], p[3]), direction_at(p[0], p[1]));
-                          }});
+    static const auto table = with_means<2, 2>(
+        {{16, 7, 16, 7}, [](const auto& p) {
+             return lost_in_reflection(256, Microfacets(p[2], anisotropy_at(p[3])), direction_at(p[0], p[1]));
+         }});
     return table;
 }
 
@@ -125,17 +93,18 @@ const LossTable<1, 2>& dielectric_loss() {
     return table;
 }
 
-const Table<2>& grazing_albedo() {
-    static const Table<2> table({32, 16},
-                                [](const auto& point) { return weighted_albedo(256, point, schlick_weight); });
+const Table<2>& grazing_albedo(bool relative) { return relative ? schlick_table<true>() : schlick_table<false>(); }
+
+const Table<4>& anisotropic_grazing_albedo() {
+    static const Table<4> table({16, 9, 14, 6}, [](const auto& p) {
+        return weighted_albedo(128, Microfacets(p[2], anisotropy_at(p[3])), direction_at(p[0], p[1]), true,
+                               schlick_weight);
+    });
     return table;
 }
 
-const Table<3>& dielectric_grazing_albedo() {
-    static const Table<3> table({24, 16, 13}, [](const auto& point) {
-        return weighted_albedo(96, point, [&](Float cosine) { return dielectric_weight(cosine, ior_at(point[2])); });
-    });
-    return table;
+const Table<3>& dielectric_grazing_albedo(bool relative) {
+    return relative ? dielectric_table<true>() : dielectric_table<false>();
 }
 
 const SheenAlbedo& sheen_albedo(SheenModel model) {

@@ -19,11 +19,12 @@ public:
         : style_(style),
           reflectance_(reflectance),
           roughness_(roughness),
-          anisotropy_(style.reciprocal ? anisotropy : std::nullopt),
+          anisotropy_(style.reciprocal && anisotropy ? std::optional(anisotropy_coordinate(*anisotropy))
+                                                     : std::nullopt),
           facets_(anisotropy ? Microfacets(roughness, *anisotropy, style.distribution)
                              : Microfacets(roughness, 0, style.distribution)) {
         if (all(is_sharp()) || !style.multiscatter) return;
-        mean_loss_ = max(anisotropy_ ? look_up(anisotropic_reflection_loss().mean, {roughness, *anisotropy})
+        mean_loss_ = max(anisotropy_ ? look_up(anisotropic_reflection_loss().mean, {roughness, *anisotropy_})
                                      : look_up(reflection_loss().mean, {roughness}),
                          1e-7F);
         const Color mean = reflectance.mean();
@@ -32,21 +33,36 @@ public:
 
     Color albedo(Float cosine) const { return reflectance_.at(cosine); }
 
-    /// The exact albedo, for isotropic GGX facets with Schlick's or a dielectric's reflectance.
-    Color covering_albedo(Float cosine) const {
+    /// The exact albedo, for GGX facets with Schlick's or a dielectric's reflectance. `bearing()` is only asked for if
+    /// they are anisotropic.
+    template <class Bearing>
+    Color covering_albedo(Float cosine, Bearing bearing) const {
         if (all(is_sharp())) return albedo(cosine);
         const std::array point{safe_sqrt(cosine), roughness_};
-        const Float lost = look_up(reflection_loss().loss, point);
-        const Float grazing = reflectance_.curve == FresnelCurve::dielectric
-                                  ? look_up(dielectric_grazing_albedo(),
-                                            {point[0], roughness_, 2 * ior_coordinate(reflectance_.edge.x) - 1})
-                                  : look_up(grazing_albedo(), point);
+        Float tabled = reflectance_.curve == FresnelCurve::dielectric
+                           ? look_up(dielectric_grazing_albedo(style_.reciprocal),
+                                     {point[0], roughness_, 2 * ior_coordinate(reflectance_.edge.x) - 1})
+                           : look_up(grazing_albedo(style_.reciprocal), point);
+        Float lost;
+        if (anisotropy_) {
+            const std::array stretched{point[0], bearing(), roughness_, *anisotropy_};
+            lost = look_up(anisotropic_reflection_loss().loss, stretched);
+            // A dielectric's curve is taken to change as much as Schlick's.
+            tabled += look_up(anisotropic_grazing_albedo(), stretched) - look_up(grazing_albedo(true), point);
+        } else {
+            lost = look_up(reflection_loss().loss, point);
+        }
+        const Float grazing = style_.reciprocal ? tabled * (1 - lost) : tabled;
         const Color once = reflectance_.first * (1 - lost - grazing) + reflectance_.second * grazing;
         return select(is_sharp(), albedo(cosine),
                       style_.reciprocal ? once + returned_ * lost : scaled_up(once, returned_, lost));
     }
 
+    bool depends_on_bearing() const { return anisotropy_.has_value(); }
     Bool is_sharp() const { return facets_.is_smooth(); }
+    std::optional<FacetShape> lossless_shape() const {
+        return style_.has_broad_term() ? std::optional(FacetShape{roughness_, anisotropy_, {}}) : std::nullopt;
+    }
 
     Scattering evaluate(const Vec3& to_viewer, const Vec3& to_light) const {
         const Bool lit = to_light.z > 0 && !is_sharp();
@@ -80,14 +96,14 @@ public:
 private:
     Float loss(const Vec3& direction) const {
         if (!anisotropy_) return look_up(reflection_loss().loss, {safe_sqrt(direction.z), roughness_});
-        const Float bearing = abs(direction.y) / (abs(direction.x) + abs(direction.y));
-        return look_up(anisotropic_reflection_loss().loss, {safe_sqrt(direction.z), bearing, roughness_, *anisotropy_});
+        return look_up(anisotropic_reflection_loss().loss,
+                       {safe_sqrt(direction.z), bearing_of(direction), roughness_, *anisotropy_});
     }
 
     LobeStyle style_;
     Reflectance reflectance_;
     Float roughness_;
-    /// For the tables. Like Cycles, a lobe that is scaled up takes its loss for that of isotropic facets.
+    /// Its coordinate in the tables. Like Cycles, a lobe that is scaled up takes its loss for that of isotropic facets.
     std::optional<Float> anisotropy_;
     Microfacets facets_;
     Float mean_loss_ = 1;

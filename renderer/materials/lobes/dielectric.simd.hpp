@@ -46,6 +46,9 @@ public:
     Color albedo(Float /*cosine*/) const { return mix(tints_.transmitted, tints_.reflected, Float(0.1F)); }
     Bool is_sharp() const { return facets_.is_smooth(); }
     Float relative_ior() const { return ior_; }
+    std::optional<FacetShape> lossless_shape() const {
+        return style_.has_broad_term() ? std::optional(FacetShape{roughness_, {}, ior_}) : std::nullopt;
+    }
 
     Scattering evaluate(const Vec3& to_viewer, const Vec3& to_light) const {
         if (all(is_sharp())) return Scattering::none();

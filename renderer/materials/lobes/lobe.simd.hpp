@@ -6,6 +6,8 @@
 //   LobeSample sample(to_viewer, Vec2 random, Float choice);
 #pragma once
 
+#include <optional>
+
 #include "math/frame.simd.hpp"
 #include "math/records.simd.hpp"
 #include "sampling/warps.simd.hpp"
@@ -36,6 +38,18 @@ struct LobeSample {
     /// Only where the lobe is sharp: the share of the light that comes this way, and the probability of choosing it.
     Scattering sharp = Scattering::none();
 };
+
+/// How a lobe of GGX facets spreads its light. Those that lose none of it give this as `lossless_shape()`.
+struct FacetShape {
+    Float roughness;
+    /// As an anisotropy_coordinate().
+    std::optional<Float> anisotropy;
+    /// Only if the facets refract.
+    std::optional<Float> relative_ior;
+};
+
+/// For the tables of anisotropic facets.
+inline Float bearing_of(const Vec3& direction) { return abs(direction.y) / (abs(direction.x) + abs(direction.y)); }
 
 inline Vec3 mirror_direction(const Vec3& to_viewer) { return {-to_viewer.x, -to_viewer.y, to_viewer.z}; }
 inline Vec3 through_plane(const Vec3& direction) { return {direction.x, direction.y, -direction.z}; }

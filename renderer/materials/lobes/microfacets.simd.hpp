@@ -63,6 +63,11 @@ private:
     Vec2 alpha_;
 };
 
+/// From 0 to 1 as the anisotropy is, in even steps of the logarithm of the stretch.
+inline Float anisotropy_coordinate(Float anisotropy) {
+    return log(1 - 0.9F * anisotropy) * -std::numbers::log10e_v<float>;
+}
+
 /// What is scattered once, with the share `returned` of what is `lost` added in the same directions.
 inline Color scaled_up(const Color& once, const Color& returned, Float lost) {
     return once + once * returned * (lost / max(1 - lost, 0.01F));

@@ -18,6 +18,7 @@ public:
     }
 
     Bool is_sharp() const { return facets_.is_sharp(); }
+    std::optional<FacetShape> lossless_shape() const { return facets_.lossless_shape(); }
 
     Scattering evaluate(const Vec3& to_viewer, const Vec3& to_light) const {
         const Vec3 above = on_own_side(to_light);

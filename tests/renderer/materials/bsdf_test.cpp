@@ -51,8 +51,7 @@ public:
     float ior_at(float z) const { return z < 0 ? scene_->materials.media.back().ior : 1; }
 
     /// The share of the light that is scattered, with refraction's change of radiance left out.
-    double albedo(const Vector3f& to_viewer) {
-        constexpr int samples = 400'000;
+    double albedo(const Vector3f& to_viewer, std::size_t samples = 400'000) {
         const Bsdf& bsdf = seen_from(to_viewer);
         const float crossing = square(ior_at(-to_viewer.z) / ior_at(to_viewer.z));
         double total = 0;
@@ -64,7 +63,7 @@ public:
             const auto& [value, pdf] = sample.scattering;
             total += sum_of_lanes(only_where(pdf > 0, value.x / pdf * select(sample.transmitted, crossing, 1)));
         }
-        return total / samples;
+        return total / static_cast<double>(samples);
     }
 
 private:
@@ -97,6 +96,10 @@ auto spread_materials() {
         "{type: glass, roughness: 0.5, reflects: false}",
         "{type: principled, exact_fresnel: true, specular: 2, diffuse_roughness: 0.5, multiscatter: false}",
         "{type: principled, roughness: 0.35}",
+        "{type: principled, roughness: 0.5, anisotropy: 0.8, anisotropy_rotation: 20}",
+        "{type: principled, metallic: 1, roughness: 0.6, anisotropy: 0.7, sheen: 1}",
+        "{type: principled, transmission: 1, roughness: 0.5, coat: 1, coat_roughness: 0.3}",
+        "{type: principled, transmission: 1, roughness: 0.6, thin: true, sheen: 1}",
         std::string("{type: principled, metallic: 0.3, transmission: 0.5, roughness: 0.6, coat: 0.8, coat_roughness: "
                     "0.3, sheen: "
                     "0.7, alpha: 0.8}"),
@@ -179,6 +182,47 @@ TEST_CASE("White glass, layers and mapped normals lose no energy", "[bsdf]") {
         CAPTURE(material, cosine);
         CHECK_THAT(swatch.albedo(at_cosine(cosine)), WithinAbs(1, 0.01));
     }
+}
+
+TEST_CASE("White metal and glass lose no energy under a coat or a sheen", "[bsdf]") {
+    const std::string base = GENERATE("metallic: 1, roughness: 0.2", "metallic: 1, roughness: 0.9",
+                                      "metallic: 1, roughness: 0.5, anisotropy: 0.9",
+                                      "metallic: 1, normal: {type: normal_map, color: [0.8, 0.5, 0.8]}",
+                                      "transmission: 1, roughness: 0", "transmission: 1, roughness: 0.13",
+                                      "transmission: 1, roughness: 0.6, ior: 1.33", "transmission: 1, thin: true");
+    const auto [layers, tolerance] = GENERATE(table<std::string, double>(
+        {{"coat: 1", 0.008},
+         {"sheen: 1", 0.008},
+         {"sheen: 0.7, sheen_roughness: 0.2, coat: 1, coat_roughness: 0.3, exact_fresnel: true", 0.015}}));
+    Swatch swatch(fmt::format("{{type: principled, base_color: 1, {}, {}}}", base, layers));
+    // From behind, -0.76 is just inside the critical angle.
+    for (const float cosine : {1.0F, 0.6F, 0.2F, 0.04F, -0.4F, -0.76F, -0.9F}) {
+        CAPTURE(base, layers, cosine);
+        CHECK_THAT(swatch.albedo(at_cosine(cosine), 40'000), WithinAbs(1, tolerance));
+    }
+}
+
+TEST_CASE("A coat leaves a mirror and clear glass without haze", "[bsdf]") {
+    const std::string base = GENERATE("metallic: 1", "transmission: 1");
+    Swatch swatch(fmt::format("{{type: principled, roughness: 0, coat: 1, coat_roughness: 0, {}}}", base));
+    for (const float cosine : {0.9F, 0.2F, -0.76F}) CHECK(!any(swatch.seen_from(at_cosine(cosine)).spreads()));
+}
+
+TEST_CASE("Anisotropic metal and plastic neither lose nor gain, along the tangent or across it", "[bsdf]") {
+    const std::string material =
+        GENERATE("metallic: 1, roughness: 0.5, anisotropy: 0.9", "metallic: 1, roughness: 0.25, anisotropy: 1.1",
+                 "roughness: 0.4, anisotropy: 0.9");
+    Swatch swatch(fmt::format("{{type: principled, base_color: 1, {}}}", material));
+    for (const float cosine : {1.0F, 0.5F, 0.15F}) {
+        for (const float azimuth : {0.0F, 0.7F, pi / 2}) {
+            CAPTURE(material, cosine, azimuth);
+            CHECK_THAT(swatch.albedo(at_cosine(cosine, azimuth), 40'000), WithinAbs(1, 0.01));
+        }
+    }
+}
+
+TEST_CASE("A nearly smooth coat gains nothing at the horizon", "[bsdf]") {
+    CHECK_THAT(Swatch("{type: principled, base_color: 1, coat: 1}").albedo(at_cosine(0.01F)), WithinAbs(1, 0.005));
 }
 
 TEST_CASE("Lobes that scatter once have the albedos of their formulas", "[bsdf]") {

@@ -14,7 +14,7 @@ set(light_optimisation $<$<NOT:$<CONFIG:Debug>>:-O1>)
 # What the program and its modules share.
 file(GLOB common_sources CONFIGURE_DEPENDS cli/*.cpp)
 set(command_sources ${common_sources})
-list(FILTER command_sources INCLUDE REGEX "/(main|render|list|info)\\.cpp$")
+list(FILTER command_sources INCLUDE REGEX "/(main|render|refocus|list|info)\\.cpp$")
 list(REMOVE_ITEM common_sources ${command_sources})
 add_library(lucida_cli_common STATIC ${common_sources})
 target_include_directories(lucida_cli_common PUBLIC cli)

@@ -228,6 +228,15 @@ typedef struct LucidaApi {
      * If a plugin's integrator fails, wait says why. Later renders then leave a warning and use the integrator that
      * last worked, until a commit finds the failed one edited or another chosen. */
     LucidaStatus (*load_plugin)(LucidaRenderer renderer, const char* path);
+
+    /* -- Light fields -- */
+
+    /* Blocks while it makes the picture of a thin lens from the views of a light_field camera, and lends its "color",
+     * which has the size of one view. The field is an EXR that save_image wrote, or null for this renderer's film.
+     * NAN stands for the camera's own focus distance or radius, which is the largest there can be. Unless the path is
+     * null, the picture is also saved there, as by save_image. */
+    LucidaStatus (*refocus)(LucidaRenderer renderer, const char* field, double focus_distance, double aperture_radius,
+                            const char* path, LucidaFilm* film);
 } LucidaApi;
 
 /* ---- The one exported symbol. It returns the table with this id, or null if the library has none. ---- */

@@ -38,7 +38,16 @@ struct CompareArguments {
     std::optional<std::string> image;
     /// Each is one name, or several with commas between them.
     std::vector<std::string> integrators;
+    /// The same, if they are to be compared instead. No names stand for all.
+    std::optional<std::vector<std::string>> accelerators;
     std::optional<std::string> reference;
+};
+
+struct RefocusArguments {
+    std::string field;
+    std::string image;
+    std::optional<double> focus;
+    std::optional<double> aperture;
 };
 
 struct ViewArguments {
@@ -47,6 +56,7 @@ struct ViewArguments {
 };
 
 void render(const RenderArguments& arguments);
+void refocus(const RefocusArguments& arguments);
 
 /// With no names, the kinds. With a kind, its types. With a type, or a kind and a type, its parameters.
 void list(const std::vector<std::string>& names, const std::vector<std::string>& plugins);

@@ -20,6 +20,7 @@ struct ListArguments {
 struct Arguments {
     RenderArguments render;
     CompareArguments compare;
+    RefocusArguments refocus;
     ViewArguments view;
     ListArguments list;
     SceneArguments info;
@@ -86,11 +87,20 @@ void add_render(CLI::App& app, RenderArguments& arguments) {
 }
 
 void add_compare(CLI::App& app, CompareArguments& arguments) {
-    CLI::App& command = *app.add_subcommand("compare", "Give integrators equal time, and draw a sheet of the results.");
+    CLI::App& command =
+        *app.add_subcommand("compare", "Give integrators or accelerators equal time, and draw a sheet.");
     command.usage("lucida compare SCENE [OPTIONS]");
     add_scene(command, arguments.scene);
     add_repeatable(command, "--integrators", arguments.integrators, "A,B",
                    "Such as path,bdpt,vcm; by default, those that draw all light");
+    const auto keep_names = [&](const std::vector<std::string>& names) { arguments.accelerators = names; };
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--accelerators", keep_names, "Compare these instead, such as embree,grid,bvh; all if none is named")
+        ->option_text("[A,B]")
+        ->expected(0, 1)
+        ->take_all()
+        ->allow_extra_args(false);
     arguments.scene.seconds = "10";
     add(command, "--seconds", arguments.scene.seconds, "S", "The time for each; 10 by default");
     add(command, "-o,--output", arguments.image, "IMAGE",
@@ -99,6 +109,18 @@ void add_compare(CLI::App& app, CompareArguments& arguments) {
         "The right picture, as an EXR, to measure errors against");
     add_scene_flags(command, arguments.scene);
     command.callback([&] { run_module("lucida_compare", "the compare command", arguments); });
+}
+
+void add_refocus(CLI::App& app, RefocusArguments& arguments) {
+    CLI::App& command = *app.add_subcommand("refocus", "Make a picture with another focus from a light field.");
+    command.usage("lucida refocus FIELD -o IMAGE [OPTIONS]");
+    command.add_option("FIELD", arguments.field, "An EXR from a light_field camera")->type_name("")->required();
+    add(command, "-o,--output", arguments.image, "IMAGE", "The image to write; its extension picks the format")
+        ->required();
+    add(command, "--focus", arguments.focus, "DISTANCE", "Along the view axis; the camera's by default");
+    add(command, "--aperture", arguments.aperture, "RADIUS",
+        "From 0, a pinhole, to the camera's, which is the default");
+    command.callback([&] { refocus(arguments); });
 }
 
 void add_view(CLI::App& app, ViewArguments& arguments) {
@@ -161,6 +183,7 @@ void run(int count, const char* const* words) {
     Arguments arguments;
     add_render(app, arguments.render);
     add_compare(app, arguments.compare);
+    add_refocus(app, arguments.refocus);
     add_view(app, arguments.view);
     add_list(app, arguments.list);
     add_info(app, arguments.info);

@@ -65,20 +65,20 @@ void Renderer::render(const Meanwhile& meanwhile) const {
     finish_task(meanwhile);
 }
 
-LucidaNode Renderer::node(const char* kind) const {
+LucidaNode Renderer::node(const char* kind, const char* name) const {
     LucidaNode first = 0;
-    check(api().find_node(handle_, kind, nullptr, &first));
+    check(api().find_node(handle_, kind, name, &first));
     return first;
 }
 
-LucidaArray Renderer::value(const char* kind, const char* parameter) const {
+LucidaArray Renderer::value(const char* kind, const char* parameter, const char* name) const {
     LucidaArray array{sizeof array};
-    check(api().get_value(handle_, node(kind), parameter, &array));
+    check(api().get_value(handle_, node(kind, name), parameter, &array));
     return array;
 }
 
-std::vector<double> Renderer::numbers(const char* kind, const char* parameter) const {
-    const LucidaArray array = value(kind, parameter);
+std::vector<double> Renderer::numbers(const char* kind, const char* parameter, const char* name) const {
+    const LucidaArray array = value(kind, parameter, name);
     switch (array.element) {
         case LUCIDA_BOOL: return as_doubles<std::uint8_t>(array);
         case LUCIDA_INT64: return as_doubles<std::int64_t>(array);

@@ -54,11 +54,13 @@ public:
     void commit(const Meanwhile& meanwhile = {}) const;
     void render(const Meanwhile& meanwhile) const;
 
-    /// The first node of a kind.
-    LucidaNode node(const char* kind) const;
+    /// The node of a kind with this name, or else the first.
+    LucidaNode node(const char* kind, const char* name = nullptr) const;
     /// These take a parameter of that node. One that has no value has no numbers, and no numbers unset it.
-    std::vector<double> numbers(const char* kind, const char* parameter) const;
-    double number(const char* kind, const char* parameter) const { return numbers(kind, parameter).at(0); }
+    std::vector<double> numbers(const char* kind, const char* parameter, const char* name = nullptr) const;
+    double number(const char* kind, const char* parameter, const char* name = nullptr) const {
+        return numbers(kind, parameter, name).at(0);
+    }
     void set_numbers(const char* kind, const char* parameter, const std::vector<double>& numbers) const;
     std::string text(const char* kind, const char* parameter) const;
     void set_yaml(const std::string& key, const std::string& yaml) const;
@@ -74,7 +76,7 @@ public:
 
 private:
     explicit Renderer(unsigned threads);
-    LucidaArray value(const char* kind, const char* parameter) const;
+    LucidaArray value(const char* kind, const char* parameter, const char* name = nullptr) const;
     void finish_task(const Meanwhile& meanwhile) const;
 
     LucidaRenderer handle_ = 0;

@@ -42,7 +42,8 @@ using Calls = CallList<
     Call<&LucidaApi::save_image, Files::used, Text>,
     Call<&LucidaApi::get_statistics, Files::none, LentText>,
     Call<&LucidaApi::set_development, Files::none, Number<double>, Number<LucidaDenoising>>,
-    Call<&LucidaApi::load_plugin, Files::used, Text>>;
+    Call<&LucidaApi::load_plugin, Files::used, Text>,
+    Call<&LucidaApi::refocus, Files::used, Text, Number<double>, Number<double>, Text, LentFilm>>;
 // clang-format on
 
 /// How much of LucidaApi the list covers.

@@ -73,6 +73,17 @@ void save_image(Renderer& renderer, const char* path) { renderer.save_image(not_
 
 void load_plugin(Renderer& renderer, const char* path) { renderer.load_plugin(not_null(path, "path")); }
 
+void refocus(Renderer& renderer, const char* field, double focus_distance, double aperture_radius, const char* path,
+             LucidaFilm* film) {
+    LucidaFilm& result = sized(film, "film");
+    const auto text = [](const char* given) { return given ? std::optional<std::string>(given) : std::nullopt; };
+    const auto number = [](double given) { return std::isnan(given) ? std::nullopt : std::optional(given); };
+    const Picture& picture =
+        lend(renderer.refocus(text(field), {number(focus_distance), number(aperture_radius)}, text(path)));
+    result = {result.size, static_cast<std::uint32_t>(picture.width), static_cast<std::uint32_t>(picture.height), 4,
+              picture.rgba.data()};
+}
+
 /// Makes a table entry of a function that takes a renderer and throws. The entry's type gives the arguments.
 template <auto function, class... Arguments>
 LucidaStatus exported(LucidaRenderer handle, Arguments... arguments) {
@@ -108,6 +119,7 @@ constexpr LucidaApi table{
     .get_statistics = exported<get_statistics>,
     .set_development = exported<set_development>,
     .load_plugin = exported<load_plugin>,
+    .refocus = exported<refocus>,
 };
 
 }  // namespace

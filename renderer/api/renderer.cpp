@@ -1,6 +1,7 @@
 #include "api/renderer.hpp"
 
 #include <chrono>
+#include <filesystem>
 #include <set>
 
 #include <tbb/task_arena.h>
@@ -142,6 +143,20 @@ void Renderer::save_image(const std::string& path) {
     on_threads(tasks_.threads(), [&] { write_picture(picture, path); });
     const std::scoped_lock lock(mutex_);
     if (!picture.layers.empty()) warn_unless_layered(path);
+}
+
+Picture Renderer::refocus(const std::optional<std::string>& field, const Focusing& focusing,
+                          const std::optional<std::string>& path) const {
+    if (path) check_picture_path(*path);
+    if (std::error_code ignored; field && path && std::filesystem::equivalent(*field, *path, ignored))
+        throw InputError(Location::of_file(*path), "the picture would overwrite the light field");
+    return on_threads(tasks_.threads(), [&] {
+        Picture picture = lucida::refocus(field ? read_picture(*field) : last_render()->picture(), focusing,
+                                          Location::of_file(field.value_or("the film")));
+        picture.metadata.emplace_back("version", LUCIDA_VERSION);
+        if (path) write_picture(picture, *path);
+        return picture;
+    });
 }
 
 void Renderer::warn_unless_layered(const std::string& path) {

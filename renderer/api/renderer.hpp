@@ -4,6 +4,7 @@
 #include "api/task_runner.hpp"
 #include "engine/own_catalog.hpp"
 #include "engine/render.hpp"
+#include "film/refocus.hpp"
 #include "import/model_library.hpp"
 #include "scene/scene_compiler.hpp"
 
@@ -52,6 +53,9 @@ public:
     /// Both warn if the format cannot hold the passes: those of the snapshot, and those of the last render.
     void check_image_path(const std::string& path);
     void save_image(const std::string& path);
+    /// Of the light field in a file, or else on the film. With a path, it saves the result too.
+    Picture refocus(const std::optional<std::string>& field, const Focusing& focusing,
+                    const std::optional<std::string>& path) const;
 
     std::optional<std::string> take_warning();
     Statistics statistics() const;

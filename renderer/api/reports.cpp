@@ -103,13 +103,17 @@ Json json_of(const Bounds& bounds) {
     return {{"lower", ValueWriter()(bounds.lower.as<double>())}, {"upper", ValueWriter()(bounds.upper.as<double>())}};
 }
 
+Json json_of(const std::optional<double>& number) { return number ? Json(*number) : Json(); }
+
 Json json_of(const SceneStatistics& scene) {
-    return {{"width", scene.width},          {"height", scene.height},
-            {"objects", scene.objects},      {"triangles", scene.triangles},
-            {"spheres", scene.spheres},      {"instances", scene.instances},
-            {"materials", scene.materials},  {"images", scene.images},
-            {"lights", scene.lights},        {"bounds", json_of(scene.bounds)},
-            {"bvh_builds", scene.bvh_builds}};
+    const Json accelerator{
+        {"name", scene.accelerator}, {"build_seconds", scene.accelerator_seconds}, {"bytes", scene.accelerator_bytes}};
+    return {{"width", scene.width},           {"height", scene.height},
+            {"objects", scene.objects},       {"triangles", scene.triangles},
+            {"spheres", scene.spheres},       {"instances", scene.instances},
+            {"materials", scene.materials},   {"images", scene.images},
+            {"lights", scene.lights},         {"bounds", json_of(scene.bounds)},
+            {"bvh_builds", scene.bvh_builds}, {"accelerator", accelerator}};
 }
 
 Json json_of(const RenderStatistics& render) {
@@ -118,7 +122,9 @@ Json json_of(const RenderStatistics& render) {
             {"samples", render.samples},
             {"seconds", render.seconds},
             {"rays", render.rays},
-            {"shadow_rays", render.shadow_rays}};
+            {"shadow_rays", render.shadow_rays},
+            {"node_tests_per_ray", json_of(render.node_tests)},
+            {"primitive_tests_per_ray", json_of(render.primitive_tests)}};
 }
 
 }  // namespace

@@ -72,9 +72,10 @@ double read_lens(const Node& node, double aspect, Camera& camera) {
                              : length(node.get<Vector3d>("look_at") - node.get<Vector3d>("position"));
     camera.focus_distance = static_cast<float>(focus);
     camera.aperture_radius = node.get_float("aperture_radius");
-    camera.aperture_rotation = static_cast<float>(radians(node.get<double>("aperture_rotation")));
-    camera.aperture_blades =
-        node.is_set("aperture_blades") ? static_cast<std::uint32_t>(node.get<std::int64_t>("aperture_blades")) : 0;
+    if (camera.projection == Projection::perspective && node.is_set("aperture_blades")) {
+        camera.aperture_rotation = static_cast<float>(radians(node.get<double>("aperture_rotation")));
+        camera.aperture_blades = static_cast<std::uint32_t>(node.get<std::int64_t>("aperture_blades"));
+    }
     if (node.is_set("f_stop")) {
         const double focal_length = half_sensor / half_height;
         if (focus <= focal_length)
@@ -100,23 +101,34 @@ double exposure_of(const Node& node) {
 std::span<const Type> camera_types() {
     static const Parameter shift = pair(
         "shift", {0, 0}, "Moves the view right and up without turning it, in lengths of the picture's longer side.");
+    static const Parameters framing{
+        number("fov", 40, {1e-6, 179.9}, "The vertical field of view, in degrees."),
+        without_default(number("focal_length", 0, {0.1, 1e6}, "Instead of fov, in millimetres.")),
+        number("sensor_size", 36, {0.1, 1e4}, "The picture's longer side, in millimetres."), shift};
+    static const Parameter focus = without_default(
+        number("focus_distance", 0, positive, "Along the view axis. Left out: the distance to look_at."));
     static const std::vector<Type> types{
         camera_type(
             "perspective", "A pinhole, or a thin lens if it has an aperture.",
-            {number("fov", 40, {1e-6, 179.9}, "The vertical field of view, in degrees."),
-             without_default(number("focal_length", 0, {0.1, 1e6}, "Instead of fov, in millimetres.")),
-             number("sensor_size", 36, {0.1, 1e4}, "The picture's longer side, in millimetres."), shift,
-             number("aperture_radius", 0, not_negative, "The radius of the lens, instead of f_stop. 0 is a pinhole."),
-             without_default(
-                 integer("aperture_blades", 0, {3, 64}, "The corners of the aperture. Left out: it is round.")),
-             number("aperture_rotation", 0, {-360, 360}, "Turns them, in degrees. At 0, one points up."),
-             without_default(
-                 number("focus_distance", 0, positive, "Along the view axis. Left out: the distance to look_at."))}),
+            framing +
+                Parameters{number("aperture_radius", 0, not_negative,
+                                  "The radius of the lens, instead of f_stop. 0 is a pinhole."),
+                           without_default(integer("aperture_blades", 0, {3, 64},
+                                                   "The corners of the aperture. Left out: it is round.")),
+                           number("aperture_rotation", 0, {-360, 360}, "Turns them, in degrees. At 0, one points up."),
+                           focus}),
         camera_type("orthographic", "Parallel rays.",
                     {number("height", 2, positive, "Of the view, in the world."), shift}),
         camera_type("panoramic", "A latitude-longitude picture, laid out like an environment image.",
                     {number("horizontal_fov", 360, {1e-3, 360}, "In degrees."),
                      number("vertical_fov", 180, {1e-3, 180}, "In degrees.")}),
+        camera_type(
+            "light_field", "A grid of pinhole views on one film, which can be refocused afterwards.",
+            framing +
+                Parameters{size("views", {7, 7}, {1, 256}, "Their columns and rows, which share the film's size."),
+                           number("aperture_radius", 0.1, positive,
+                                  "Half the side of the square that the pinholes fill, instead of f_stop."),
+                           focus}),
     };
     return types;
 }
@@ -140,6 +152,11 @@ Camera read_camera(const Node& node, double aspect, double frame_rate) {
         camera.half_size =
             as_floats(Vector2d{node.get<double>("horizontal_fov"), node.get<double>("vertical_fov")} * radians(0.5));
         return camera;
+    }
+    if (camera.projection == Projection::light_field) {
+        const auto [columns, rows] = node.get<Size2>("views");
+        camera.views = {static_cast<float>(columns), static_cast<float>(rows)};
+        aspect *= static_cast<double>(rows) / static_cast<double>(columns);
     }
     const double half_height = camera.projection == Projection::orthographic ? node.get<double>("height") / 2
                                                                              : read_lens(node, aspect, camera);

@@ -6,7 +6,7 @@
 
 namespace lucida {
 
-enum class Projection : std::uint8_t { perspective, orthographic, panoramic };
+enum class Projection : std::uint8_t { perspective, orthographic, panoramic, light_field };
 
 struct Camera {
     Projection projection;
@@ -25,6 +25,8 @@ struct Camera {
     float shutter;
     /// What the film multiplies radiance by.
     float exposure = 1;
+    /// The columns and rows of a light field. The rest describes one of its views.
+    Vector2f views{1, 1};
 
     bool moves() const { return to_world.size() > 1; }
 };

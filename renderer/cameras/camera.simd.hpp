@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cameras/camera.hpp"
+#include "cameras/light_field.simd.hpp"
 #include "geometry/shape_points.simd.hpp"
 #include "sampling/warps.simd.hpp"
 
@@ -21,8 +21,10 @@ inline Vec2 sample_aperture(const Camera& camera, const Vec2& random) {
     return mix(corner(side), corner(side + 1), random.x * blades - side) * sqrt(random.y);
 }
 
-/// `point` is (0, 0) at the film's upper left corner and (1, 1) at its lower right. The direction has unit length.
-inline Ray<Float> generate_ray(const Camera& camera, const Vec2& point, const Vec2& random, Float time) {
+/// `on_film` is (0, 0) at the film's upper left corner and (1, 1) at its lower right. The direction has unit length.
+inline Ray<Float> generate_ray(const Camera& camera, const Vec2& on_film, const Vec2& random, Float time) {
+    const bool is_field = camera.projection == Projection::light_field;
+    const Vec2 point = is_field ? from_film_to_view(camera, on_film) : on_film;
     const Vec2 view{(2 * point.x - 1) * camera.half_size.x + camera.center.x,
                     (1 - 2 * point.y) * camera.half_size.y + camera.center.y};
     Vec3 origin = Vec3::all(0);
@@ -36,7 +38,8 @@ inline Ray<Float> generate_ray(const Camera& camera, const Vec2& point, const Ve
         const Vec2 up = on_circle(view.y);
         direction = {up.x * around.y, up.y, -up.x * around.x};
     } else if (camera.aperture_radius > 0) {
-        const Vec2 lens = sample_aperture(camera, random) * camera.aperture_radius;
+        const Vec2 lens = (is_field ? pinhole_of(camera, view_at(camera, on_film)) : sample_aperture(camera, random)) *
+                          camera.aperture_radius;
         origin = {lens.x, lens.y, 0};
         direction = direction - origin / camera.focus_distance;
     }

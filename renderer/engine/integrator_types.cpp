@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "integrators/shadow_maps.hpp"
+
 namespace lucida {
 namespace {
 
@@ -58,8 +60,17 @@ std::span<const IntegratorType> integrator_types() {
          PointCaustics::all,
          true,
          true},
-        {{Kind::integrator, "whitted",
-          "Direct light from every light, plus reflection and refraction. No indirect light."},
+        {{Kind::integrator,
+          "whitted",
+          "Direct light from every light, plus reflection and refraction. No indirect light.",
+          {choice("shadows", {"traced", "map"}, "map gives points, spots and suns depth maps instead of shadow rays."),
+           integer("map_size", 1024, {1, 16'384}, "The texels along a side of each map. A point light has six maps."),
+           number("map_bias", 1, {0, 1000},
+                  "In texels, and more on a tilted surface. Too little gives stripes, and too much loosens shadows."),
+           number("map_filter", 0, {0, 32}, "The width in texels over which a shadow's edge is smoothed. 0 is hard."),
+           without_default(number(
+               "map_distance", 0, positive,
+               "A sun's map reaches only so far from the camera, and rays do the rest. Left out: everywhere."))}},
          kernel(&Kernels::whitted)},
         {{Kind::integrator, "direct", "The light that comes after one bounce at most."}, kernel(&Kernels::direct)},
         {{Kind::integrator,
@@ -79,8 +90,11 @@ std::span<const IntegratorType> integrator_types() {
          Shown::values},
         {{Kind::integrator,
           "heatmap",
-          "The rays that path traces for each sample: from black through red to white.",
-          {number("most_rays", 16, {1, 1e6}, "The count that is white.")}},
+          "The rays that path traces for each sample, or their tests: from black through red to white.",
+          {choice("counts", {"auto", "rays", "tests", "node_tests", "primitive_tests"},
+                  "Only the textbook accelerators count tests. auto is tests with one of those, and else rays."),
+           number("most_rays", 16, {1, 1e6}, "The count of rays that is white."),
+           number("most_tests", 500, {1, 1e12}, "The count of tests that is white.")}},
          kernel(&Kernels::heatmap),
          PointCaustics::not_its_aim,
          false,
@@ -95,7 +109,15 @@ const IntegratorType& integrator_for(const Scene& scene) {
     return chosen.starts_at_lights && !is_reciprocal(scene) ? integrator_types().front() : chosen;
 }
 
+void check_parameters(const Scene& scene) {
+    ShadowMaps::check(scene);
+    if (chosen_in(scene).name == "heatmap" && !scene.accelerator &&
+        scene.integrator->get<std::string>("counts").ends_with("tests"))
+        scene.integrator->fail("counts", "embree does not count its tests; choose another render.accelerator");
+}
+
 void warn_of_limits(const Scene& scene, const IntegratorType& type, Monitor& monitor) {
+    ShadowMaps::warn(scene, monitor);
     if (&integrator_for(scene) != &chosen_in(scene)) {
         monitor.warn(
             {}, fmt::format("{} cannot follow light from the lamps where an object casts no shadow, is hidden "

@@ -28,6 +28,9 @@ bool may_have_point_caustics(const Scene& scene);
 /// That of the scene, unless it cannot draw the scene at all.
 const IntegratorType& integrator_for(const Scene& scene);
 
+/// Throws InputError if the parameters of the scene's integrator do not fit the rest of it.
+void check_parameters(const Scene& scene);
+
 /// Tells the user what the integrator that draws a scene will miss or do otherwise.
 void warn_of_limits(const Scene& scene, const IntegratorType& type, Monitor& monitor);
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "accelerators/accelerator.hpp"
 #include "engine/pilot.hpp"
 #include "engine/schedule.hpp"
 #include "film/adaptive.hpp"
@@ -73,13 +74,16 @@ struct Render::State {
     std::atomic<double> seconds = 0;
     std::atomic<std::uint64_t> rays = 0;
     std::atomic<std::uint64_t> shadow_rays = 0;
+    textbook::TestTotals tests;
 };
 
 void Render::State::take_samples(Monitor& monitor) {
     const auto start = std::chrono::steady_clock::now();
     const RenderSettings& settings = scene->settings;
     const Kernels& kernels = *instruction_set.kernels;
-    const std::unique_ptr<Tracer> tracer = kernels.make_tracer(scene->geometry);
+    const std::unique_ptr<Tracer> tracer = scene->accelerator
+                                               ? textbook::make_tracer(*scene->accelerator, tests, monitor)
+                                               : kernels.make_tracer(scene->geometry);
     const PixelFilter filter(scene->film.filter);
     Forecast forecast{.to_come = static_cast<double>(settings.samples)};
     const auto report = [&](const RayCounts& counts) {
@@ -118,7 +122,9 @@ void Render::State::take_samples(Monitor& monitor) {
     }
 }
 
-Render::Render(std::shared_ptr<const Scene> scene) : state_(std::make_unique<State>(std::move(scene))) {}
+Render::Render(std::shared_ptr<const Scene> scene) : state_(std::make_unique<State>(std::move(scene))) {
+    check_parameters(*state_->scene);
+}
 Render::~Render() = default;
 
 void Render::run(Monitor& monitor) {
@@ -143,16 +149,23 @@ PassImage Render::pass(std::string_view name) const {
 }
 
 RenderStatistics Render::statistics() const {
+    const auto for_each_ray = [&](double count) {
+        const double rays = max(static_cast<double>(state_->tests.rays), 1.0);
+        return state_->scene->accelerator ? std::optional(count / rays) : std::nullopt;
+    };
     return {std::string(state_->integrator_type.load()->name),
             std::string(state_->instruction_set.name),
             state_->film.mean_samples(),
             state_->seconds,
             state_->rays,
-            state_->shadow_rays};
+            state_->shadow_rays,
+            for_each_ray(state_->tests.nodes),
+            for_each_ray(state_->tests.primitives)};
 }
 
 void check_renderable(const Scene& scene) {
     choose_instruction_set(scene.settings.instruction_set, scene.settings.instruction_set_at);
+    check_parameters(scene);
 }
 
 bool has_passes(const Scene& scene) { return !scene.film.passes.empty(); }

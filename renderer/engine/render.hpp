@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "core/monitor.hpp"
@@ -19,6 +20,8 @@ struct RenderStatistics {
     double seconds = 0;
     std::uint64_t rays = 0;
     std::uint64_t shadow_rays = 0;
+    /// Means for a ray of any sort. Embree does not count them.
+    std::optional<double> node_tests, primitive_tests;
 };
 
 struct PassImage {

@@ -39,6 +39,13 @@ decltype(Picture::metadata) settings_as_metadata(const Scene& scene) {
     add("film.exposure", film.exposure);
     add("film.view", view_names[static_cast<std::size_t>(film.view)]);
     add("camera_exposure", scene.camera.exposure);
+
+    if (const Camera& camera = scene.camera; camera.projection == Projection::light_field) {
+        add("camera.views", std::array{camera.views.x, camera.views.y});
+        add("camera.half_size", std::array{camera.half_size.x, camera.half_size.y});
+        add("camera.focus_distance", camera.focus_distance);
+        add("camera.aperture_radius", camera.aperture_radius);
+    }
     return entries;
 }
 

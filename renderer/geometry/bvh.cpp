@@ -1,5 +1,7 @@
 #include "geometry/bvh.hpp"
 
+#include <chrono>
+
 #include <fmt/format.h>
 
 namespace lucida {
@@ -34,6 +36,11 @@ EmbreeDevice::EmbreeDevice()
           if (device) rtcReleaseDevice(device);
       }) {
     check();
+    const auto count = [](void* total, ssize_t bytes, bool /*afterwards*/) {
+        *static_cast<std::atomic<std::ptrdiff_t>*>(total) += bytes;
+        return true;
+    };
+    rtcSetDeviceMemoryMonitorFunction(get(), count, bytes_.get());
 }
 
 void EmbreeDevice::check() const {
@@ -52,6 +59,8 @@ Bvh::Bvh(EmbreeDevice device, Content content, Input input, std::vector<std::sha
       prototypes_(std::move(prototypes)),
       scene_(rtcNewScene(device_.get()), rtcReleaseScene) {
     device_.check();
+    const auto start = std::chrono::steady_clock::now();
+    const std::ptrdiff_t bytes_before = device_.bytes();
     rtcSetSceneFlags(scene(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS);
     switch (content_) {
         case Content::triangles:
@@ -69,6 +78,8 @@ Bvh::Bvh(EmbreeDevice device, Content content, Input input, std::vector<std::sha
     rtcSetSceneProgressMonitorFunction(scene(), nullptr, nullptr);
     device_.check();
     monitor.throw_if_cancelled();
+    build_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    bytes_ = std::max<std::ptrdiff_t>(device_.bytes() - bytes_before, 0);
 }
 
 Bounds Bvh::bounds() const {

@@ -17,8 +17,11 @@ public:
     RTCDevice get() const { return device_.get(); }
     /// Throws if a call of this thread has failed since the last check.
     void check() const;
+    /// What Embree has allocated and not yet freed.
+    std::ptrdiff_t bytes() const { return *bytes_; }
 
 private:
+    std::shared_ptr<std::atomic<std::ptrdiff_t>> bytes_ = std::make_shared<std::atomic<std::ptrdiff_t>>();
     std::shared_ptr<RTCDeviceTy> device_;
 };
 
@@ -56,7 +59,12 @@ public:
     RTCScene scene() const { return scene_.get(); }
     Content content() const { return content_; }
     const Input& input() const { return input_; }
+    const std::vector<std::shared_ptr<const Bvh>>& prototypes() const { return prototypes_; }
+    const SphereSet& spheres() const { return spheres_; }
     Bounds bounds() const;
+    /// These two leave out the prototypes.
+    double build_seconds() const { return build_seconds_; }
+    std::size_t bytes() const { return bytes_; }
 
 private:
     void add_triangles(const PlacedShape& shape, unsigned id);
@@ -70,6 +78,8 @@ private:
     std::vector<std::shared_ptr<const Bvh>> prototypes_;
     SphereSet spheres_;
     std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene_;
+    double build_seconds_;
+    std::size_t bytes_;
 };
 
 }  // namespace lucida

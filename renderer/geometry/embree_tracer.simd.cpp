@@ -69,7 +69,7 @@ public:
     }
 
     /// Keeps the next layer from winning a tie with the hits so far.
-    void stop_short() { (Float::load(packet_.ray.tfar) * (1 - 64 * unit_roundoff)).store(packet_.ray.tfar); }
+    void stop_short() { (Float::load(packet_.ray.tfar) * share_before_tie).store(packet_.ray.tfar); }
 
     /// Replaces the hits of the rays that meet something nearer in this layer.
     Hit<Float> intersect(const Geometry::Layer& layer, Search search, const Hit<float>* excluded,
@@ -175,9 +175,9 @@ public:
             Packet packet(rays, indices, Bool::first(count));
             Hit<Float> nearest{Vec3::all(0), infinity, no_index, 0};
             for (const auto& [layer, bounds] : layers_) {
-                if (search == Search::see_through && layer.shadow != Shadow::see_through) continue;
+                if (!looks_at(search, layer.shadow)) continue;
                 if (search == Search::other_triangles && layer.bvh->content() == Bvh::Content::spheres) continue;
-                if (layer.shadow == Shadow::see_through && search <= Search::coherent) packet.stop_short();
+                if (must_lose_ties(search, layer.shadow)) packet.stop_short();
                 if (layers_.size() > 1) {
                     const Bool near = Bool::first(count) && packet.may_meet(bounds);
                     if (!any(near)) continue;

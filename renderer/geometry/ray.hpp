@@ -53,7 +53,21 @@ enum class Search : std::uint8_t {
     see_through,
     /// All triangles but the one that is in the ray's hit already.
     other_triangles,
+    /// Only the shapes whose Shadow is opaque.
+    opaque,
 };
+
+constexpr bool looks_at(Search search, Shadow shadow) {
+    return search == Search::see_through ? shadow == Shadow::see_through
+                                         : search != Search::opaque || shadow == Shadow::opaque;
+}
+
+/// Whether these shapes count only within `share_before_tie` of the distance of the opaque hit. A ray that passed
+/// through one would start again beyond both.
+constexpr bool must_lose_ties(Search search, Shadow shadow) {
+    return shadow == Shadow::see_through && search <= Search::coherent;
+}
+inline constexpr float share_before_tie = 1 - 64 * unit_roundoff;
 
 /// Finds what rays hit. Any number of threads may use one.
 class Tracer {

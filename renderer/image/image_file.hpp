@@ -13,6 +13,9 @@ Image read_image(const std::string& path, const Location& asked_at);
 /// The same for the contents of a file.
 Image read_image(std::span<const std::byte> contents, const Location& asked_at);
 
+/// The colour and the metadata of an EXR that write_picture() wrote. It is empty unless the file holds 32-bit RGBA.
+Picture read_picture(const std::string& path);
+
 /// The picture through its view, as RGB or RGBA. With alpha, the colours are divided by it. Without, they are as seen
 /// over black.
 std::vector<std::uint8_t> display_bytes(const Picture& picture, bool with_alpha);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <fstream>
 #include <limits>
 #include <optional>
@@ -168,6 +169,8 @@ public:
         return image;
     }
 
+    const ImageSpec& spec() const { return spec_; }
+
 private:
     void check_size(std::size_t row_bytes) const {
         if (spec_.deep || spec_.depth != 1) throw BadImage("it is a deep image or a volume");
@@ -256,15 +259,36 @@ private:
     std::vector<float> band_;
 };
 
-}  // namespace
-
-Image read_image(const std::string& path, const Location& asked_at) {
+auto with_decoder(const std::string& path, const Location& asked_at, const auto& use) {
     try {
         if (const auto cause = why_unreadable(path)) throw BadImage(*cause);
-        return Decoder({path}).decode();
+        return use(Decoder({path}));
     } catch (const BadImage& cause) {
         throw InputError(asked_at, fmt::format("cannot read the image {}: {}", in_quotes(path), cause.what()));
     }
+}
+
+}  // namespace
+
+Image read_image(const std::string& path, const Location& asked_at) {
+    return with_decoder(path, asked_at, [](Decoder decoder) { return decoder.decode(); });
+}
+
+Picture read_picture(const std::string& path) {
+    return with_decoder(path, {}, [](Decoder decoder) {
+        const Image image = decoder.decode();
+        if (image.format != PixelFormat::float32 || image.channels != 4) return Picture();
+        Picture picture{image.width, image.height, std::vector<float>(4 * image.pixel_count())};
+        std::memcpy(picture.rgba.data(), image.bytes.data(), image.pixel_count() * image.pixel_bytes());
+        for (std::span rest(picture.rgba); !rest.empty(); rest = rest.subspan(4)) {
+            for (float& color : rest.first(3)) color *= rest[3] > 0 ? rest[3] : 1;
+        }
+        for (const OIIO::ParamValue& attribute : decoder.spec().extra_attribs) {
+            if (OIIO::string_view name = attribute.name(); OIIO::Strutil::parse_prefix(name, "lucida:"))
+                picture.metadata.emplace_back(name, attribute.get_string());
+        }
+        return picture;
+    });
 }
 
 Image read_image(std::span<const std::byte> contents, const Location& asked_at) {

@@ -1,4 +1,5 @@
 // Integrators that show something other than light.
+#include "accelerators/accelerator.hpp"
 #include "integrators/path.simd.hpp"
 
 namespace lucida {
@@ -73,6 +74,41 @@ private:
     Vector3f one_ray_;
 };
 
+/// Counts a textbook accelerator's tests for those rays, by tracing each of them again.
+class TestsWalk final : public PathWalk {
+public:
+    explicit TestsWalk(const RenderContext& context)
+        : PathWalk(context, context.scene.settings.limits, unlit(context)) {
+        const Node& parameters = *context.scene.integrator;
+        const float one_test = 1 / parameters.get_float("most_tests");
+        one_node_ = parameters.get<std::string>("counts") == "primitive_tests" ? 0 : one_test;
+        one_primitive_ = parameters.get<std::string>("counts") == "node_tests" ? 0 : one_test;
+    }
+
+private:
+    void finish_step() override {
+        const textbook::Accelerator& accelerator = *scene().accelerator;
+        for (std::size_t i = 0; i < paths().size(); ++i) {
+            textbook::TestCounts tests;
+            accelerator.intersect(rays().data()[i], Search::scattered, {}, tests);
+            add(paths().data()[i].slot, tests);
+        }
+        for (std::size_t i = 0; i < shadows().waiting().size(); ++i) {
+            textbook::TestCounts tests;
+            accelerator.occluded(shadows().waiting_rays()[i], tests);
+            add(shadows().waiting()[i].slot, tests);
+        }
+    }
+
+    void add(std::uint32_t slot, const textbook::TestCounts& tests) {
+        context().monitor.throw_if_cancelled();
+        recorder().samples()[Plane::color][slot] += Vector3f::all(
+            static_cast<float>(tests.nodes) * one_node_ + static_cast<float>(tests.primitives) * one_primitive_);
+    }
+
+    float one_node_, one_primitive_;
+};
+
 }  // namespace
 
 std::unique_ptr<Integrator> make_ambient_occlusion(const RenderContext& context) {
@@ -81,6 +117,10 @@ std::unique_ptr<Integrator> make_ambient_occlusion(const RenderContext& context)
 std::unique_ptr<Integrator> make_normals(const RenderContext& context) {
     return WalkIntegrator::of<NormalWalk>(context);
 }
-std::unique_ptr<Integrator> make_heatmap(const RenderContext& context) { return WalkIntegrator::of<CostWalk>(context); }
+std::unique_ptr<Integrator> make_heatmap(const RenderContext& context) {
+    const bool counts_tests =
+        context.scene.accelerator && context.scene.integrator->get<std::string>("counts") != "rays";
+    return counts_tests ? WalkIntegrator::of<TestsWalk>(context) : WalkIntegrator::of<CostWalk>(context);
+}
 
 }  // namespace lucida

@@ -39,6 +39,7 @@ public:
     }
     void flush();
     std::span<const Connection<float>> waiting() const { return waiting_.connections.records(); }
+    std::span<const Ray<float>> waiting_rays() const { return waiting_.rays.records(); }
     /// How many rays were traced since the last call.
     std::uint64_t take_count() { return std::exchange(count_, 0); }
 

@@ -1,5 +1,7 @@
 #include "scene/render_settings.hpp"
 
+#include "accelerators/accelerator_builder.hpp"
+
 namespace lucida {
 
 Type render_type(std::vector<std::string_view> integrators) {
@@ -29,6 +31,8 @@ Type render_type(std::vector<std::string_view> integrators) {
          color("ambient", 1, not_negative, "Multiplies the ambient colour of blinn_phong under whitted."),
          number("frame_rate", 24, positive, "Frames a second. The scene gives motion over one frame."),
          boolean("quick_bvh", false, "Builds the BVHs of meshes sooner, and traces them more slowly."),
+         choice("accelerator", textbook::accelerator_names(),
+                "What finds the hits of rays. All but embree are for study: they give the same picture, more slowly."),
          choice("instruction_set", {"auto", "baseline", "avx2", "avx512"},
                 "auto is the widest that the processor has.")}};
 }

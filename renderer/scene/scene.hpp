@@ -10,6 +10,9 @@
 #include "scene/scene_compiler.hpp"
 
 namespace lucida {
+namespace textbook {
+struct Accelerator;
+}
 
 /// An immutable snapshot of a document, as flat tables that the kernels read.
 struct Scene {
@@ -19,6 +22,8 @@ struct Scene {
     FilmSettings film;
     Camera camera;
     Geometry geometry;
+    /// Null if Embree traces the rays.
+    std::shared_ptr<const textbook::Accelerator> accelerator;
     MaterialTable materials;
     MaterialAssignment assignment;
     /// One for each shape.

@@ -3,6 +3,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "accelerators/accelerator_builder.hpp"
 #include "geometry/geometry_builder.hpp"
 #include "lights/light_types.hpp"
 #include "scene/emitting_shapes.hpp"
@@ -93,12 +94,23 @@ SceneStatistics count_contents(const Scene& scene) {
     return statistics;
 }
 
+void add_accelerator(Scene& scene, const Node& settings, textbook::AcceleratorBuilder& builder,
+                     const Monitor& monitor) {
+    SceneStatistics& statistics = scene.statistics;
+    statistics.accelerator = settings.get<std::string>("accelerator");
+    const textbook::BuiltAccelerator built = builder.build(statistics.accelerator, scene.geometry, monitor);
+    scene.accelerator = built.accelerator;
+    statistics.accelerator_seconds = built.seconds;
+    statistics.accelerator_bytes = built.bytes;
+}
+
 }  // namespace
 
 const SceneStatistics& statistics_of(const Scene& scene) { return scene.statistics; }
 
 struct SceneCompiler::Caches {
     GeometryBuilder geometry;
+    textbook::AcceleratorBuilder accelerator;
     ImageLibrary images;
     SphereBaker baker;
     std::shared_ptr<const Scene> last = std::make_shared<const Scene>();
@@ -146,6 +158,7 @@ std::shared_ptr<const Scene> SceneCompiler::compile(const Document& given, Monit
     add_emitting_shapes(*scene, monitor);
     scene->lights.finish(caches_->last->lights);
     scene->statistics = count_contents(*scene);
+    add_accelerator(*scene, *given.first(Kind::render), caches_->accelerator, monitor);
     return caches_->last = std::move(scene);
 }
 

@@ -25,6 +25,10 @@ struct SceneStatistics {
     Bounds bounds;
     /// How many BVHs this commit had to build.
     std::size_t bvh_builds = 0;
+    /// The last two are of all its structures, whichever commit built them.
+    std::string accelerator;
+    double accelerator_seconds = 0;
+    std::size_t accelerator_bytes = 0;
 };
 
 const SceneStatistics& statistics_of(const Scene& scene);

@@ -51,6 +51,7 @@ TEST_CASE_METHOD(Unharmed, "every function refuses a null, stale or mistaken ren
             api().save_image(wrong, "a.png"),
             api().set_development(wrong, 0, LUCIDA_DENOISE_NEVER),
             api().load_plugin(wrong, "plugin.so"),
+            api().refocus(wrong, nullptr, 1, 0, nullptr, &film),
             api().get_statistics(wrong, &text),
         };
         for (const LucidaStatus status : statuses) CHECK(refused(status, LUCIDA_BAD_HANDLE, "renderer"));

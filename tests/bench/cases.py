@@ -57,6 +57,10 @@ STILL_LIFE = staged(
 
 INTEGRATORS = "path auto bdpt mlt photon vcm whitted direct ambient_occlusion normals heatmap"
 
+ACCELERATORS = ["grid", "octree", "kd_tree", "bsp", "bvh"]
+SHADOW_MAPS = ("render.integrator", "whitted"), ("integrators.whitted.shadows", "map")
+LIGHT_FIELD = ("camera.type", "light_field")
+
 MATERIALS = {
     "diffuse": "{type: diffuse}",
     "metal": "{type: metal, roughness: 0.3}",
@@ -117,6 +121,13 @@ CASES = {
     "render/copies": rendering(staged(include="copies.yaml")),
     "render/lamps": rendering(staged(BALL, include="lamps.yaml")),
     "render/environment": rendering(staged(BALL, "environment: {image: picture.exr}")),
+    **{f"accelerator/build_{name}": editing(staged(RING), "render.accelerator", name) for name in ACCELERATORS},
+    **{f"accelerator/{name}": rendering(STILL_LIFE, ("render.accelerator", name)) for name in ACCELERATORS},
+    "accelerator/none": rendering(staged(BALL), ("render.accelerator", "none")),
+    "shadow_maps/hard": rendering(STILL_LIFE, *SHADOW_MAPS),
+    "shadow_maps/filtered": rendering(STILL_LIFE, *SHADOW_MAPS, ("integrators.whitted.map_filter", "3")),
+    "light_field/render": rendering(STILL_LIFE, LIGHT_FIELD),
+    "light_field/refocus": Case(staged(BALL), [OPEN, LOAD, ("set", *LIGHT_FIELD), COMMIT, RENDER], [("refocus",)]),
     "denoise": finishing(("denoise",), "size: $film, passes: [albedo, normal]"),
     **{f"write/{extension}": finishing(("save", f"out.{extension}")) for extension in IMAGE_FORMATS},
     "write/passes": finishing(("save", "out.exr"), "size: $picture, passes: [albedo, normal, depth]"),

@@ -89,6 +89,9 @@ static void take_step(const char* verb) {
         read_pass("color");
     } else if (strcmp(verb, "save") == 0) {
         check(api->save_image(renderer, next_word()));
+    } else if (strcmp(verb, "refocus") == 0) {
+        LucidaFilm film = {sizeof film};
+        check(api->refocus(renderer, NULL, 2, 0.1, NULL, &film));
     } else if (strcmp(verb, "calls") == 0) {
         make_small_calls(strtoul(next_word(), NULL, 10));
     } else if (strcmp(verb, "positions") == 0) {

@@ -61,6 +61,9 @@ def command_line(case: Case, inputs: Inputs) -> float | None:
                 words.append("--denoise")
             case "save", image:
                 output = ["-o", image]
+            case ("refocus",):
+                output_of(PROGRAMS / "lucida", *words, *output)
+                words, output = ["refocus", output[1], "--focus", "2"], ["-o", str(inputs.folder / "refocused.exr")]
     return seconds_of(lambda: output_of(PROGRAMS / "lucida", *words, *output))
 
 
@@ -98,6 +101,9 @@ class PythonHost:
 
     def save(self, image: str) -> None:
         self.renderer.save(image)
+
+    def refocus(self) -> None:
+        self.renderer.refocus(focus_distance=2)
 
     def calls(self, count: str) -> None:
         ball = self.renderer.create("object", "sphere")

@@ -168,5 +168,25 @@ TEST_CASE_METHOD(Comparing, "Ctrl-C saves a sheet of the pictures so far", "[com
     CHECK(folder.read("lit-compare.png").starts_with("\x89PNG"));
 }
 
+TEST_CASE_METHOD(Comparing, "compare sets accelerators side by side", "[accelerators]") {
+    const Table all(output_of({"compare", "lit.yaml", "--accelerators", "--seconds", "0.02", "-o", "all.ppm"}));
+    for (const char* name : {"embree", "none", "grid", "octree", "kd_tree", "bsp", "bvh"})
+        CHECK(all.number(name, "Samples") >= 2);
+    CHECK(all.cells.at("embree").at("Shapes") == "-");
+    CHECK(all.number("none", "Nodes") == 0);
+    CHECK(all.number("none", "Shapes") > 1.5);
+    CHECK(all.number("bvh", "Nodes") == 1);
+
+    // Without a structure, each camera ray is tested against both spheres, which is a third of the way to white.
+    const Table two(output_of(command(
+        "whitted", {"--accelerators", "None,bvh", "-o", "two.ppm", "--set", "integrators.heatmap.most_tests=6"})));
+    CHECK((two.cells.contains("none") && !two.cells.contains("grid")));
+    CHECK(Ppm(folder.read("two.ppm")).contains(Ppm("P6 2 1 255\n" + std::string("\xff\0\0\xff\0\0", 6))));
+
+    check_refused(command("path", {"--accelerators", "octtree"}, "missing.yaml"), "did you mean 'octree'");
+    check_refused(command("path", {"--accelerators", "bsp,bsp"}), "named twice");
+    check_refused(command("path,bdpt", {"--accelerators", "bsp"}), "only one");
+}
+
 }  // namespace
 }  // namespace lucida

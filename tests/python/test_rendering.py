@@ -121,3 +121,17 @@ def test_a_missing_library_is_named(tmp_path: Path, monkeypatch: pytest.MonkeyPa
     monkeypatch.setenv("LUCIDA_LIBRARY_FOLDER", str(tmp_path))
     with pytest.raises(lucida.LucidaError, match=str(tmp_path)):
         Renderer()
+
+
+def test_a_light_field_is_refocused(renderer: Renderer, tmp_path: Path) -> None:
+    scene = tmp_path / "field.yaml"
+    scene.write_text("camera: {type: light_field, views: [3, 2]}\nfilm: {size: [12, 4]}\nenvironment: {color: 0.5}\n")
+    renderer.load(scene)
+    renderer.render(samples=1)
+    renderer.save(tmp_path / "field.exr")
+    picture = renderer.refocus(tmp_path / "field.exr", focus_distance=2, save=tmp_path / "near.png")
+    assert picture.shape == (2, 4, 4)
+    assert np.allclose(picture, [0.5, 0.5, 0.5, 1])
+    assert (tmp_path / "near.png").exists()
+    with pytest.raises(lucida.InputError, match="radius"):
+        renderer.refocus(aperture_radius=9)

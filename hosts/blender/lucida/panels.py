@@ -75,7 +75,7 @@ class LUCIDA_PT_light_paths(_Panel):
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: bpy.types.Context) -> None:
-        elsewhere = ("integrator", "instruction_set", *_SAMPLING)
+        elsewhere = ("integrator", "accelerator", "instruction_set", *_SAMPLING)
         names = context.scene.lucida.render.parameters
         self.draw_settings(context.scene, "render", [name for name in names if name not in elsewhere])
 
@@ -101,7 +101,7 @@ class LUCIDA_PT_performance(_Panel):
         row.enabled = render.threads_mode == "FIXED"
         row.prop(render, "threads")
         column.prop(render, "use_persistent_data")
-        self.draw_settings(context.scene, "render", ["instruction_set"])
+        self.draw_settings(context.scene, "render", ["accelerator", "instruction_set"])
 
 
 class LUCIDA_PT_unsupported(_Panel):

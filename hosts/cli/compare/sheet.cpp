@@ -41,13 +41,28 @@ constexpr int least_side = 300;
 /// More pictures than fit into this width are laid out as a square.
 constexpr double widest_row = 2100;
 
-using Row = std::array<std::string, 7>;
+using Row = std::vector<std::string>;
 
 const Color& color_of(std::size_t entry) { return palette[entry % palette.size()]; }
 std::string as_percent(double share) { return fmt::format("{:.2f}%", 100 * share); }
 
+std::vector<Row> table_of_accelerators(const Comparison& comparison) {
+    const auto tests = [](const std::optional<double>& mean) { return mean ? fmt::format("{:.1f}", *mean) : "-"; };
+    std::vector<Row> rows{{"Method", "Build", "MB", "Mrays/s", "Nodes", "Shapes", "Samples", "Error"}};
+    for (const Entry& entry : comparison.entries) {
+        const Costs& costs = *entry.costs;
+        rows.push_back({entry.label, fmt::format("{:.3f}", costs.build_seconds),
+                        fmt::format("{:.2f}", costs.bytes / 1e6), fmt::format("{:.3f}", costs.rays_per_second / 1e6),
+                        tests(costs.node_tests), tests(costs.primitive_tests),
+                        fmt::format("{:.0f}", entry.effort.samples),
+                        entry.curve.empty() ? "-" : as_percent(entry.curve.back().error)});
+    }
+    return rows;
+}
+
 /// The headings, and then a row for each entry.
 std::vector<Row> table_of(const Comparison& comparison) {
+    if (comparison.is_of_accelerators()) return table_of_accelerators(comparison);
     std::vector<Row> rows{{"Method", "Seconds", "Samples", "Noise", "Light", "Bias", "Error"}};
     for (std::size_t index = 0; index < comparison.entries.size(); ++index) {
         const Entry& entry = comparison.entries[index];
@@ -64,11 +79,25 @@ std::vector<Row> table_of(const Comparison& comparison) {
     return rows;
 }
 
-std::string baseline_note(const Comparison& comparison) {
+/// The line below the table.
+std::string footnote(const Comparison& comparison) {
+    if (comparison.is_of_accelerators()) return "Build is in seconds. Nodes and shapes are the tests for each ray.";
     if (comparison.reference) return "Light and bias are against the reference.";
     if (!comparison.baseline) return "Nothing was rendered twice, so nothing was measured.";
     return fmt::format("Light and bias are against {}, which is not darker than any other.",
                        comparison.entries[*comparison.baseline].label);
+}
+
+std::string legend(const Comparison& comparison) {
+    if (comparison.is_of_accelerators()) {
+        return fmt::format(
+            "Below each picture are the tests for each camera ray, from black through red to white at {:g}. Embree "
+            "does not count them.",
+            comparison.most_tests);
+    }
+    return "Noise is the relative error of a pixel that more time would remove. Light is the whole picture's "
+           "brightness. "
+           "Bias is the difference that noise does not explain. Error is noise and bias together.";
 }
 
 /// A dot in the entry's colour, and its label.
@@ -148,7 +177,7 @@ std::string table_as_text(const Comparison& comparison) {
         for (const std::string& cell : std::span(row).subspan(1)) text += fmt::format(" {:>8}", cell);
         text += '\n';
     }
-    return text + baseline_note(comparison) + '\n';
+    return text + footnote(comparison) + '\n';
 }
 
 std::unique_ptr<Canvas> draw_sheet(const Comparison& comparison) {
@@ -161,11 +190,8 @@ std::unique_ptr<Canvas> draw_sheet(const Comparison& comparison) {
                     label_width);
     const Box table{margin, grid.box().bottom() + margin, label_width + (std::ssize(rows[0]) - 1) * column_width,
                     std::ssize(rows) * row_height};
-    const std::vector<std::string> notes = Canvas::wrapped(
-        "Noise is the relative error of a pixel that more time would remove. Light is the whole picture's brightness. "
-        "Bias is the difference that noise does not explain. Error is noise and bias together.\n" +
-            baseline_note(comparison),
-        note_size, table.width);
+    const std::vector<std::string> notes =
+        Canvas::wrapped(legend(comparison) + '\n' + footnote(comparison), note_size, table.width);
     const double plot_left = table.right() + 2 * margin;
     const Box plot{plot_left, table.top,
                    std::clamp(grid.box().right() - plot_left, least_plot_width, 2 * least_plot_width),

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "accelerators.hpp"
 #include "drawing/canvas.hpp"
-#include "measure.hpp"
 
 namespace lucida::cli {
 
@@ -11,6 +11,8 @@ struct Entry {
     Image display;
     /// Empty if it was not measured.
     std::vector<Score> curve;
+    /// Only where accelerators are compared.
+    std::optional<Costs> costs;
 };
 
 struct Comparison {
@@ -20,6 +22,10 @@ struct Comparison {
     std::optional<Image> reference;
     /// Of the entries.
     std::optional<std::size_t> baseline;
+    /// The count of tests that is white in the heat maps of accelerators.
+    double most_tests = 0;
+
+    bool is_of_accelerators() const { return entries.front().costs.has_value(); }
 };
 
 /// The table in columns, and a line on what it is held against.

@@ -30,11 +30,16 @@ Half render_half(const Renderer& renderer, std::uint32_t seed, double seconds,
                  const std::function<void(double)>& show_time) {
     renderer.set_yaml("render.seed", std::to_string(seed));
     renderer.set_numbers("render", "seconds", {seconds});
-    renderer.commit();
+    const auto stop_if_interrupted = [&] {
+        if (is_interrupted()) check(api().cancel(renderer.handle()));
+    };
+    // An accelerator may take long to build.
+    renderer.commit(stop_if_interrupted);
 
     Half half;
+    if (is_interrupted()) return half;
     renderer.render([&] {
-        if (is_interrupted()) check(api().cancel(renderer.handle()));
+        stop_if_interrupted();
         const Effort effort = renderer.effort();
         show_time(std::min(effort.seconds, seconds));
         // Until then, some pixels are black.

@@ -102,4 +102,5 @@ class Api(ctypes.Structure):
         ("get_statistics", _method(POINTER(c_char_p))),
         ("set_development", _method(c_double, c_uint32)),
         ("load_plugin", _method(c_char_p)),
+        ("refocus", _method(c_char_p, c_double, c_double, c_char_p, POINTER(Film))),
     )

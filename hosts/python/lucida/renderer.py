@@ -219,6 +219,24 @@ class Renderer:
         self._call("save_image", encode(path))
         self._issue_warnings(callers=2)
 
+    def refocus(
+        self,
+        field: Path | None = None,
+        *,
+        focus_distance: float = math.nan,
+        aperture_radius: float = math.nan,
+        save: Path | None = None,
+    ) -> NDArray[np.float32]:
+        """The colour that a thin lens would give, from the light field in an EXR or else on the film.
+
+        What is left out is as the light_field camera had it.
+        """
+        film = abi.Film()
+        source, target = (None if path is None else encode(path) for path in (field, save))
+        self._call("refocus", source, focus_distance, aperture_radius, target, film)
+        shape = (film.height, film.width, film.channels)
+        return np.array(borrow(film.pixels, math.prod(shape), np.float32).reshape(shape))
+
     @property
     def statistics(self) -> dict[str, Any]:
         return dict(json.loads(self._text("get_statistics")))

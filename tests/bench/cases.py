@@ -59,7 +59,7 @@ INTEGRATORS = "path auto bdpt mlt photon vcm whitted direct ambient_occlusion no
 
 ACCELERATORS = ["grid", "octree", "kd_tree", "bsp", "bvh"]
 SHADOW_MAPS = ("render.integrator", "whitted"), ("integrators.whitted.shadows", "map")
-LIGHT_FIELD = ("camera.type", "light_field")
+LIGHT_FIELD = staged(BALL, "camera: {type: light_field, position: [0, 3.2, 5], look_at: [0, 0.4, 0]}")
 
 MATERIALS = {
     "diffuse": "{type: diffuse}",
@@ -126,8 +126,8 @@ CASES = {
     "accelerator/none": rendering(staged(BALL), ("render.accelerator", "none")),
     "shadow_maps/hard": rendering(STILL_LIFE, *SHADOW_MAPS),
     "shadow_maps/filtered": rendering(STILL_LIFE, *SHADOW_MAPS, ("integrators.whitted.map_filter", "3")),
-    "light_field/render": rendering(STILL_LIFE, LIGHT_FIELD),
-    "light_field/refocus": Case(staged(BALL), [OPEN, LOAD, ("set", *LIGHT_FIELD), COMMIT, RENDER], [("refocus",)]),
+    "light_field/render": rendering(LIGHT_FIELD),
+    "light_field/refocus": Case(LIGHT_FIELD, [OPEN, LOAD, COMMIT, RENDER], [("refocus",)]),
     "denoise": finishing(("denoise",), "size: $film, passes: [albedo, normal]"),
     **{f"write/{extension}": finishing(("save", f"out.{extension}")) for extension in IMAGE_FORMATS},
     "write/passes": finishing(("save", "out.exr"), "size: $picture, passes: [albedo, normal, depth]"),

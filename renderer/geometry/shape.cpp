@@ -68,6 +68,7 @@ ShapeType object_type(std::string_view name, std::string_view help, PlacedShape 
         boolean("visible_to_transmission", true, "Whether it shows in glass."),
         boolean("casts_shadows", true, "Whether it blocks light on its way from a light."),
         boolean("shadow_catcher", false, "The camera sees only the shadows that fall on it."),
+        boolean("holdout", false, "The camera sees it as black, and on a transparent film as a hole."),
         color("color", 1, {},
               "For the object_value texture, like the next three. Those of the outermost instance count."),
         number("alpha", 1, {}, "See color."),

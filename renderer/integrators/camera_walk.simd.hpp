@@ -42,7 +42,7 @@ private:
     virtual Float hit_weight(const Path<Float>& path, const LightPoint& light, Float light_pdf) const;
 
     void escape(const HitBatch& batch) final;
-    void catch_shadow(const Vertex& vertex, const Vec3& direction) final;
+    void catch_shadow(const Vertex& met, const Vec3& direction) final;
     void visit(const Vertex& vertex, const Shading::Request& request) final;
 
     void send_shadow_ray(const Vertex& vertex, const LightSample& light, Bool transmitted, const Color& weight,

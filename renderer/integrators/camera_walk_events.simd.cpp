@@ -30,7 +30,9 @@ void CameraWalk::escape(const HitBatch& batch) {
                           !has_flag(kind, sun.hidden_from);
         if (any(seen)) add(seen, sun_light(broadcast(sun)), Lights::first_sun_choice + i);
     }
-    if (lights.background) radiance = select(kind == camera_ray, lights.background->as<Float>(), radiance);
+    if (lights.background)
+        radiance =
+            select(kind == camera_ray, environment_light(*lights.background, path.from, direction).radiance, radiance);
     recorder_.add_light(active, path.slot, path.history.bounces(), path.throughput * radiance);
     recorder_.add(Plane::albedo, active && !path.history.has_spread(), path.slot,
                   path.throughput * min(radiance, Color::all(1)));
@@ -48,15 +50,24 @@ void CameraWalk::add_own_light(const Vertex& vertex) {
                         path.throughput * *emission * hit_weight(path, light, light_pdf));
 }
 
-void CameraWalk::catch_shadow(const Vertex& vertex, const Vec3& direction) {
-    const Path<Float>& path = vertex.path;
+void CameraWalk::catch_shadow(const Vertex& met, const Vec3& direction) {
+    const Path<Float>& path = met.path;
     const Lights& lights = scene().lights;
+    const auto shapes = met.hit.shape.per_lane();
+    const Bool is_hole = UInt::load(for_each_lane([&](std::size_t lane) -> std::uint32_t {
+                                        return scene().traits[shapes[lane]].is_holdout;
+                                    }).data()) != 0;
+    recorder_.add(Plane::transparency, met.active && is_hole, path.slot, {average(path.throughput), 0, 0});
+    Vertex vertex = met;
+    vertex.active = met.active && !is_hole;
+
     record_first_surface(vertex, Color::all(0));
     recorder_.add(Plane::catcher, vertex.active, path.slot, {average(path.throughput), 0, 0});
     recorder_.add(Plane::normal, vertex.active, path.slot, vertex.surface.shading_normal);
     if (!scene().film.transparent) {
-        const Color behind = lights.background ? lights.background->as<Float>()
-                                               : environment_light(lights.environment, path.from, direction).radiance;
+        const Color behind =
+            environment_light(lights.background ? *lights.background : lights.environment, path.from, direction)
+                .radiance;
         recorder_.add(Plane::backdrop, vertex.active, path.slot, path.throughput * behind);
     }
 

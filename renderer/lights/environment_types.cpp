@@ -5,7 +5,6 @@ namespace lucida {
 namespace {
 
 void add_environment(const Node& node, Lights& lights, const ImageLibrary& images, const Lights& previous) {
-    if (node.is_set("background")) lights.background = node.get_vector3f("background");
     const bool has_map = has_image(node) || node.is_set("texture");
     const Vector3f color = node.is_set("color") ? node.get_vector3f("color") : Vector3f::all(has_map ? 1 : 0);
     Environment environment{color * node.get_float("strength")};
@@ -55,9 +54,9 @@ std::span<const EnvironmentType> environment_types() {
               image_parameters() + SphereBaker::parameters() +
               Parameters{number("strength", 1, not_negative, "Multiplies the radiance."),
                          transform("transform", "Turns the image."),
-                         without_default(
+                         without_default(textured(
                              color("background", 0, not_negative,
-                                   "A plain backdrop that only the camera sees. Left out: the environment itself."))}},
+                                   "A backdrop that only the camera sees. Left out: the environment itself.")))}},
          add_environment},
         {{Kind::environment,
           "sky",

@@ -42,7 +42,7 @@ struct Lights {
 
     Environment environment;
     /// What the camera sees instead of it.
-    std::optional<Vector3f> background;
+    std::optional<Environment> background;
     /// What the environment was computed from, if it is a sky.
     std::optional<Sky> sky;
     std::vector<Sun<float>> suns;
@@ -66,8 +66,9 @@ struct Lights {
     std::vector<float> share_in_group;
     std::vector<float> cumulative_in_group;
 
-    /// Set where shadow rays and other rays see different objects. Then they cannot share the direct light, and all
-    /// of it that is not sharp comes by shadow rays.
+    /// Whether shadow rays and other rays see different objects.
+    bool rays_disagree = false;
+    /// Then they cannot share the direct light without bias, and all of it that is not sharp comes by shadow rays.
     bool only_by_shadow_rays = false;
     /// Whether shadow rays go to an environment of one colour too. The BSDF's samples usually find it as well.
     bool samples_even_environment = false;

@@ -29,7 +29,8 @@ PlacedObject common_to(std::span<const Node* const> chain, std::uint32_t place) 
         if (node.is_set("id")) traits.id = static_cast<std::uint32_t>(node.get<std::int64_t>("id"));
         for (const auto& [name, kind] : visibilities) traits.hidden_from |= is(name, false) ? kind : 0;
         traits.casts_shadows &= !is("casts_shadows", false);
-        traits.catches_shadows |= is("shadow_catcher", true);
+        traits.is_holdout |= is("holdout", true);
+        traits.catches_shadows |= is("shadow_catcher", true) || traits.is_holdout;
         traits.movable |= is("movable", true);
     }
     return result;

@@ -10,7 +10,9 @@ struct ObjectTraits {
     /// The RayKinds that pass through it.
     std::uint8_t hidden_from = 0;
     bool casts_shadows = true;
-    bool catches_shadows = false;
+    bool catches_shadows : 1 = false;
+    /// A catcher that shows nothing at all.
+    bool is_holdout : 1 = false;
     bool movable = false;
 };
 

@@ -28,6 +28,8 @@ Type render_type(std::vector<std::string_view> integrators) {
          number("clamp_direct", 0, light_range,
                 "Limits what one sample adds after one bounce, which darkens highlights. 0 is no limit."),
          number("clamp_indirect", 0, light_range, "The same after more bounces."),
+         boolean("exact_visibility", true,
+                 "If false, objects that are hidden from some rays add no noise, but partly block light all the same."),
          color("ambient", 1, not_negative, "Multiplies the ambient colour of blinn_phong under whitted."),
          number("frame_rate", 24, positive, "Frames a second. The scene gives motion over one frame."),
          boolean("quick_bvh", false, "Builds the BVHs of meshes sooner, and traces them more slowly."),

@@ -62,19 +62,20 @@ std::vector<ShapeRequest> shape_requests(const Scene& scene, std::span<const Pla
 }
 
 /// Notes what the integrators have to look out for. The objects from `first_lamp` on stand for lights.
-void note_traits(Scene& scene, std::span<const PlacedObject> objects, std::size_t first_lamp) {
+void note_traits(Scene& scene, std::span<const PlacedObject> objects, std::size_t first_lamp, bool exact_visibility) {
     std::size_t glasses = 0;
     for (std::size_t shape = 0; shape < objects.size(); ++shape) {
         const ObjectTraits& traits = scene.traits.emplace_back(objects[shape].traits);
         scene.hidden_from |= traits.hidden_from;
         scene.has_shadow_catcher |= traits.catches_shadows;
-        scene.lights.only_by_shadow_rays |=
+        scene.lights.rays_disagree |=
             shape < first_lamp && (!traits.casts_shadows || (traits.hidden_from & scattered_rays) != 0);
         for (const std::uint32_t material : scene.assignment.materials_of(shape)) {
             if (scene.geometry.shapes[shape].mesh && scene.materials.materials[material].medium != 0) ++glasses;
         }
     }
     scene.glass_may_touch = glasses > 1;
+    scene.lights.only_by_shadow_rays = scene.lights.rays_disagree && exact_visibility;
     // A catcher compares the light with and without shadows, so every light must be open to shadow rays.
     scene.lights.samples_even_environment = scene.has_shadow_catcher || scene.lights.only_by_shadow_rays;
 }
@@ -109,10 +110,24 @@ void add_accelerator(Scene& scene, const Node& settings, textbook::AcceleratorBu
 const SceneStatistics& statistics_of(const Scene& scene) { return scene.statistics; }
 
 struct SceneCompiler::Caches {
+    /// A texture is read as an environment of its own.
+    Environment read_background(const Node& environment, const Document& document, const Scene& scene,
+                                const Monitor& monitor) {
+        const auto* texture = std::get_if<NodeId>(&environment.value("background"));
+        if (!texture) return {environment.get_vector3f("background")};
+        Node backdrop(environment.type(), {}, environment.where("background"));
+        backdrop.set("texture", *texture).set("transform", environment.value("transform"));
+        background_baker.bake(backdrop, document, images, scene.images, scene.materials.scene.view, monitor);
+        Lights now, before;
+        before.environment = last->lights.background.value_or(Environment());
+        static_cast<const EnvironmentType&>(backdrop.type()).add(backdrop, now, images, before);
+        return now.environment;
+    }
+
     GeometryBuilder geometry;
     textbook::AcceleratorBuilder accelerator;
     ImageLibrary images;
-    SphereBaker baker;
+    SphereBaker baker, background_baker;
     std::shared_ptr<const Scene> last = std::make_shared<const Scene>();
 };
 
@@ -122,7 +137,8 @@ SceneCompiler::~SceneCompiler() = default;
 // What is quick to check comes first, so that a mistake is reported before a long build.
 std::shared_ptr<const Scene> SceneCompiler::compile(const Document& given, Monitor& monitor) {
     auto scene = std::make_shared<Scene>();
-    scene->settings = read_render_settings(*given.first(Kind::render));
+    const Node& render = *given.first(Kind::render);
+    scene->settings = read_render_settings(render);
     scene->integrator = *given.find(Kind::integrator, scene->settings.integrator);
     scene->film = read_film_settings(*given.first(Kind::film));
     const double aspect = given.first(Kind::film)->get<double>("pixel_aspect") * scene->film.width / scene->film.height;
@@ -150,11 +166,13 @@ std::shared_ptr<const Scene> SceneCompiler::compile(const Document& given, Monit
     caches_->baker.bake(environment, document, caches_->images, scene->images, scene->materials.scene.view, monitor);
     static_cast<const EnvironmentType&>(environment.type())
         .add(environment, scene->lights, caches_->images, caches_->last->lights);
+    if (environment.is_set("background"))
+        scene->lights.background = caches_->read_background(environment, document, *scene, monitor);
 
-    caches_->geometry.set_quick(given.first(Kind::render)->get<bool>("quick_bvh"));
+    caches_->geometry.set_quick(render.get<bool>("quick_bvh"));
     scene->geometry = caches_->geometry.build(shape_requests(*scene, objects), monitor);
     scene->assignment.assign_faces(objects, scene->geometry.shapes);
-    note_traits(*scene, objects, objects.size() - lamp_count);
+    note_traits(*scene, objects, objects.size() - lamp_count, render.get<bool>("exact_visibility"));
     add_emitting_shapes(*scene, monitor);
     scene->lights.finish(caches_->last->lights);
     scene->statistics = count_contents(*scene);

@@ -31,7 +31,8 @@ std::vector<ObjectValues<float>> object_values(std::span<const PlacedObject> obj
 SceneValues read_scene_values(const Scene& scene, std::span<const PlacedObject> objects) {
     const Camera& camera = scene.camera;
     SceneValues values{{camera.to_world[camera.to_world.size() / 2], camera.half_size, camera.center,
-                        camera.projection != Projection::orthographic}};
+                        camera.projection != Projection::orthographic,
+                        2 * camera.half_size.y / static_cast<float>(scene.film.height)}};
     const auto reads_objects = [](const Shader& shader) {
         return reads(shader.program, Attribute::object_color, Attribute::object_random);
     };

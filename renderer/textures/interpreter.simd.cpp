@@ -44,11 +44,14 @@ struct Execution {
     }
     Vec3 outward_normal() const { return select(surface.front, surface.shading_normal, -surface.shading_normal); }
 
-    /// Long enough for single precision to resolve.
+    /// Long enough for single precision to resolve. Its direction matters at a step in the height, so it is Cycles'.
     Vec3 bump_step(BumpAxis axis) const {
-        const Frame frame = Frame::around(surface.normal);
-        return (axis == BumpAxis::first ? frame.tangent : frame.bitangent) *
-               max(constant().y, 0x1p-16F * max_component(abs(surface.position)));
+        const Vec3 first = normalize_or(cross(Vec3::all(1), surface.normal), Frame::around(surface.normal).tangent);
+        const CameraView& view = site.scene.view;
+        const Float pixel = view.pixel_height *
+                            (view.has_perspective ? length(surface.position - view.to_world.origin.as<Float>()) : 1);
+        return (axis == BumpAxis::first ? first : cross(surface.normal, first)) *
+               max(max(constant().y, constant().z * pixel), 0x1p-16F * max_component(abs(surface.position)));
     }
 
     Vec3 attribute(const ShapePoints& where) const {

@@ -36,7 +36,7 @@ enum class Operation : std::uint8_t {
     white_noise,  ///< coordinates, w; the dimensions
     ramp,         ///< a number; the count of stops, a RampBlend; colour and position of each stop
     normal_map,   ///< colour, strength; the UV set
-    bump,         ///< the height here and along each BumpAxis, a normal; ; distance and step
+    bump,         ///< the height here and along each BumpAxis, a normal; ; distance and both steps
 };
 
 enum class Attribute : std::uint8_t {

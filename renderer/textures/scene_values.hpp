@@ -19,6 +19,8 @@ struct CameraView {
     Vector2f half_size{1, 1};
     Vector2f center{0, 0};
     bool has_perspective = true;
+    /// In the units of half_size.
+    float pixel_height = 0;
 
     friend bool operator==(const CameraView&, const CameraView&) = default;
 };

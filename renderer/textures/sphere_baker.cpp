@@ -65,6 +65,7 @@ void SphereBaker::bake(const Node& environment, const Document& document, ImageL
                   .width = width_of(environment, builder)};
     // What is infinitely far away looks the same from everywhere.
     recipe.view.to_world.origin = {0, 0, 0};
+    recipe.view.pixel_height = 0;
     for (const Constant& constant : builder.constants())
         recipe.constants.push_back(std::bit_cast<std::array<std::uint32_t, 4>>(constant));
 

@@ -55,8 +55,10 @@ void Steps::emission_of_sky(std::uint32_t layer, Planes radiance, float* ray_pdf
                    !has_flag(kind, sun.hidden_from) && !(kind == camera_ray && lights.background.has_value());
         } else {
             if (!lights.environment.is_black()) light = environment_light(lights.environment, path.from, ray.direction);
-            if (lights.background)
-                light.radiance = select(kind == camera_ray, lights.background->as<Float>(), light.radiance);
+            if (lights.background) {
+                const Color backdrop = environment_light(*lights.background, path.from, ray.direction).radiance;
+                light.radiance = select(kind == camera_ray, backdrop, light.radiance);
+            }
         }
         const Entries entries = chosen_.entries(members.index, members.active && seen);
         entries.store(radiance, light.radiance);

@@ -64,7 +64,7 @@ Term compile_normal_map(const Node& texture, ProgramBuilder& builder) {
 }
 
 Term compile_bump(const Node& texture, ProgramBuilder& builder) {
-    const Constant sizes{texture.get_float("distance"), texture.get_float("step")};
+    const Constant sizes{texture.get_float("distance"), texture.get_float("step"), texture.get_float("step_in_pixels")};
     const auto height = [&](BumpAxis axis) {
         return builder.input(texture, "height", {true, axis, axis == BumpAxis::none ? Constant{} : sizes});
     };
@@ -136,6 +136,8 @@ std::vector<TextureType> operator_textures() {
           {textured(number("height", 0, {}, "Towards the front.")),
            number("distance", 0.01, {}, "How far a height of 1 is, in the world."),
            number("step", 0.001, positive, "The distance in the world over which slopes are measured."),
+           number("step_in_pixels", 0, not_negative,
+                  "The step is at least as long as this many pixels of the film there."),
            reference("normal", Kind::texture, "The normal that is bumped. Left out: the surface's.")}},
          compile_bump},
     };

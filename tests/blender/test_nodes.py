@@ -134,7 +134,7 @@ def test_what_is_not_supported_is_listed_by_object_material_and_node(blender: Bl
         "Endless > Endless material: More than 3000 nodes, or a chain of hundreds",
         "Head > Head material > Flesh > Skin: Subsurface Scattering",
         "Many > Many material > Last: More than 31 lobes in one material",
-        'Poster > Poster material > Photo: The image "Lost" is missing',
+        'Poster > Poster material > Photo: The image "Lost" is missing or damaged',
         "Smoke > Smoke material > Scatter: Volumes",
     ]
 

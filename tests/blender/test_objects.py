@@ -40,5 +40,5 @@ def test_what_is_not_supported_is_listed_by_object(blender: Blender) -> None:
     blender.call("stage.reset")
     blender.call("object_scenes.lit", "unsupported")
     blender.call("rendering.render", "LUCIDA")
-    expected = ["The pass Mist", "Cutter: Holdout", "Dark: Negative light", "Rug: Particle hair", "Smoke: Volumes"]
+    expected = ["The pass Mist", "Dark: Negative light", "Rug: Particle hair", "Smoke: Volumes"]
     assert blender.call("addon.unsupported") == expected

@@ -67,6 +67,21 @@ def test_denoising_follows_cycles_switch_and_lowers_the_error(blender: Blender) 
     assert errors[1] < 0.75 * errors[0]
 
 
+def test_the_compositors_denoiser_gets_its_passes(blender: Blender) -> None:
+    stage(blender, cycles__samples=2)
+    noisy = render(blender)
+    blender.call("stage.set_scene", cycles__use_denoising=True)
+    blender.call("workflow.store_denoising_passes")
+    ours = blender.call("rendering.render_passes", "LUCIDA")
+    # Debian's Cycles has no denoiser.
+    blender.call("stage.set_scene", cycles__use_denoising=False)
+    theirs = blender.call("rendering.render_passes", "CYCLES")
+    assert np.array_equal(ours["Noisy Image"], noisy)
+    assert not np.array_equal(ours["Combined"], noisy)
+    assert np.median(np.abs(ours["Denoising Albedo"] - theirs["Denoising Albedo"])) < 0.05
+    assert np.linalg.norm(ours["Denoising Normal"], axis=-1).max() == pytest.approx(1, abs=1e-3)
+
+
 @pytest.mark.parametrize("bounces", [0, 1])
 def test_bounce_limits_and_exposure_mean_what_they_do_in_cycles(blender: Blender, bounces: int) -> None:
     stage(blender, "modifiers", cycles__diffuse_bounces=bounces, cycles__film_exposure=1.7)
@@ -149,6 +164,14 @@ def test_rendering_and_exporting_leave_the_users_data_alone(blender: Blender, tm
     blender.call("workflow.render_unsaved")
     blender.call("workflow.export", str(tmp_path / "scene.yaml"))
     assert blender.call("workflow.fingerprint") == before
+
+
+def test_an_export_keeps_the_last_render(blender: Blender, tmp_path: Path) -> None:
+    stage(blender, cycles__samples=1)
+    before, after = blender.call("workflow.export_after_a_render", str(tmp_path / "scene.yaml"))
+    assert np.array_equal(before, after)
+    blender.call("stage.set_scene", cycles__seed=1)
+    assert 0 < difference(render(blender), before) < 1
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ class LucidaEngine(bpy.types.RenderEngine):
             self.report({"ERROR"}, message_of(error))
         finally:
             if session and not self.session:
-                session.renderer.close()
+                session.close()
 
     def update_render_passes(self, scene: bpy.types.Scene, layer: bpy.types.ViewLayer) -> None:
         self.register_pass(scene, layer, "Combined", 4, "RGBA", "COLOR")

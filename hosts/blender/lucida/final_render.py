@@ -7,7 +7,7 @@ import time
 import bpy
 
 from . import unsupported, versions
-from .binding import CancelledError
+from .binding import CancelledError, Renderer
 from .export.film import Pass, passes_of
 from .export.frame import export_frame
 from .session import Session
@@ -23,7 +23,10 @@ class FinalRender:
     def __init__(self, engine: bpy.types.RenderEngine, session: Session) -> None:
         self._engine = engine
         self._session = session
-        self._renderer = session.renderer
+
+    @property
+    def _renderer(self) -> Renderer:
+        return self._session.renderer
 
     def run(self, depsgraph: bpy.types.Depsgraph) -> None:
         """Raises CancelledError if the user stops it."""
@@ -77,7 +80,9 @@ class FinalRender:
         targets = result.layers[0].passes
         versions.fill_pass(targets["Combined"], self._session.read("color", *size, 4))
         for each in passes:
+            self._renderer.develop(denoise="never")
             pixels = self._session.read(each.name, *size, len(each.channels))
+            self._renderer.develop()
             versions.fill_pass(targets[each.label], each.in_blenders_terms(pixels))
 
     def _has_ended(self) -> bool:

@@ -33,6 +33,7 @@ FROM_CYCLES: dict[str, dict[str, Callable[[bpy.types.PropertyGroup], Any]]] = {
         "max_transparent_surfaces": lambda cycles: cycles.transparent_max_bounces,
         "clamp_direct": lambda cycles: cycles.sample_clamp_direct,
         "clamp_indirect": lambda cycles: cycles.sample_clamp_indirect,
+        "exact_visibility": lambda _: False,
     },
     "film": {
         "filter": _filter,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,8 @@ from .export.frame import export_frame
 from .export.scene import Contents, SceneExporter
 from .session import library_kinds, message_of
 from .yaml_writer import write_yaml
+
+_SLOT = "Lucida's export"
 
 
 class LUCIDA_OT_export(bpy.types.Operator, ExportHelper):
@@ -77,6 +79,7 @@ def _export_as_rendered(context: bpy.types.Context) -> Contents:
     with (
         _changed(context.scene.render, engine=ENGINE_ID, use_compositing=False, use_sequencer=False),
         _changed(LucidaEngine, instead_of_rendering=export),
+        _in_a_slot_of_its_own(),
     ):
         bpy.ops.render.render(layer=context.view_layer.name)
     if not outcomes:
@@ -84,6 +87,17 @@ def _export_as_rendered(context: bpy.types.Context) -> Contents:
     if isinstance(outcomes[0], Exception):
         raise outcomes[0]
     return outcomes[0]
+
+
+def _in_a_slot_of_its_own() -> AbstractContextManager[None]:
+    """A render empties the active slot of the Render Result. A script can add a slot, but not take it away."""
+    for image in bpy.data.images:
+        if image.type == "RENDER_RESULT":
+            slots = image.render_slots
+            if all(slot.name != _SLOT for slot in slots):
+                slots.new(name=_SLOT)
+            return _changed(slots, active_index=[slot.name for slot in slots].index(_SLOT))
+    return nullcontext()
 
 
 @contextmanager

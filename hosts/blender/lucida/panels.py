@@ -9,7 +9,7 @@ import bpy
 
 from . import settings, unsupported
 from .engine import ENGINE_ID
-from .export.film import PASSES
+from .export.film import pass_switches
 
 _SAMPLING = ("samples", "noise", "seconds", "seed")
 _MOST_LINES = 60
@@ -126,9 +126,9 @@ class LUCIDA_PT_passes(_Panel):
     bl_context = "view_layer"
 
     def draw(self, context: bpy.types.Context) -> None:
-        layer, column = context.view_layer, self.column("Include")
-        for each in PASSES:
-            column.prop(*((layer, each.switch) if each.switch else (layer.lucida, each.name)))
+        column = self.column("Include")
+        for switch in pass_switches(context.view_layer).values():
+            column.prop(*switch)
 
 
 CLASSES = (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,8 +22,9 @@ class _Sent:
 class RendererWriter:
     """Each writer looks after its own nodes, so what changes often can have one to itself."""
 
-    def __init__(self, renderer: binding.Renderer) -> None:
+    def __init__(self, renderer: binding.Renderer, kinds: Mapping[str, binding.Kind]) -> None:
         self._renderer = renderer
+        self._kinds = kinds
         self._sent: dict[Hashable, _Sent] = {}
         self._names = UniqueNames()
 
@@ -49,7 +50,7 @@ class RendererWriter:
             return _Sent(self._renderer.find(node.kind, node.type), removable=False)
         name = self._names.take(node.kind, node.name) if node.name else None
         target = self._renderer.create(node.kind, node.type, name)
-        return _Sent(target, removable=not self._renderer.kinds[node.kind].single)
+        return _Sent(target, removable=not self._kinds[node.kind].single)
 
 
 @dataclass
@@ -78,8 +79,8 @@ def _resolved(value: Any, targets: dict[Node, binding.Node]) -> Any:
 
 
 def _same(old: Any, new: Any) -> bool:
-    if old is new:
-        return True
+    if old is new or old is None or new is None:
+        return old is new
     if isinstance(old, np.ndarray) or isinstance(new, np.ndarray):
         return np.array_equal(old, new)
     return bool(old == new)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 
 import bpy
 import numpy as np
@@ -15,17 +16,27 @@ from .unsupported import Unsupported
 
 
 class Session:
-    """The worker ends when the session is closed or dropped."""
+    """The worker starts while the scene is read, and ends when the session is closed or dropped."""
 
     def __init__(self, scene: bpy.types.Scene) -> None:
-        self.renderer = Renderer(isolated=True, threads=scene.render.threads)
+        starter = ThreadPoolExecutor(1)
+        self._started = starter.submit(Renderer, isolated=True, threads=scene.render.threads)
+        starter.shutdown(wait=False)
         self._writers: dict[str, RendererWriter] = {}
         self._refusals: set[str] = set()
+
+    @functools.cached_property
+    def renderer(self) -> Renderer:
+        return self._started.result()
+
+    def close(self) -> None:
+        if not self._started.exception():
+            self.renderer.close()
 
     def write(self, part: str, nodes: Iterable[Node]) -> bool:
         """Replaces one part of the scene, and tells whether that has changed anything."""
         if part not in self._writers:
-            self._writers[part] = RendererWriter(self.renderer)
+            self._writers[part] = RendererWriter(self.renderer, library_kinds())
         edits = self._writers[part].write(nodes)
         self._refusals.update(edits.refusals)
         return edits.count > 0

@@ -15,8 +15,18 @@ import bpy
 from .binding import Kind, Parameter
 from .from_cycles import FROM_CYCLES
 
-# Blender's own settings give these.
-_NOT_SHOWN = {"size", "pixel_aspect", "transparent", "crop_offset", "crop_size", "passes", "view", "frame_rate"}
+# These follow from the scene and from Blender's own settings.
+_NOT_SHOWN = {
+    "size",
+    "pixel_aspect",
+    "transparent",
+    "crop_offset",
+    "crop_size",
+    "passes",
+    "view",
+    "frame_rate",
+    "quick_bvh",
+}
 _LARGEST = {"integer": 2**31 - 1, "number": 3e38}
 _VECTOR_SIZES = {"pair": 2, "vector": 3, "color": 3}
 _TYPES = {"boolean", "choice", *_LARGEST, *_VECTOR_SIZES}

@@ -42,6 +42,12 @@ def triangle_faces(mesh: bpy.types.Mesh) -> NDArray[np.uint32]:
     return read(mesh.loop_triangles, "polygon_index", np.uint32)
 
 
+def edges(mesh: bpy.types.Mesh) -> NDArray[np.int32]:
+    if VERSION >= (3, 6):
+        return read(mesh.attributes[".edge_verts"].data, "value", np.int32, 2)
+    return read(mesh.edges, "vertices", np.uint32, 2).view(np.int32)
+
+
 def normals_domain(mesh: bpy.types.Mesh) -> str:
     """FACE, POINT or CORNER."""
     if VERSION >= (4, 1):
@@ -142,6 +148,9 @@ NORMAL_RULE = "cycles_5" if VERSION >= (4, 5) else "cycles_4" if VERSION >= (3, 
 MULTISCATTER_WALKS = VERSION < (4, 0)
 NOISE_HAS_MUSGRAVE = VERSION >= (4, 1)
 OREN_NAYAR_KEEPS_ENERGY = VERSION >= (4, 3)
+BUMP_PIXELS = 0.1 if VERSION >= (4, 5) else 1.0
+"""Over how much of a pixel a bump's slopes are measured, unless its node says."""
+DEFAULT_IS_PRINCIPLED = VERSION >= (5, 0)
 VORONOI_HASH = "pcg" if VERSION >= (5, 0) else "jenkins"
 INLINES_NODE_TREES = VERSION >= (5, 0)
 """Blender takes groups, reroutes and muted nodes out before Cycles sees them, by rules of its own."""

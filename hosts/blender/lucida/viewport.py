@@ -42,8 +42,8 @@ class Viewport:
         with self._catching_faults():
             self.error = ""
             self._exporter.note_updates(depsgraph)
-            self._contents = self._exporter.export(depsgraph, context.space_data)
             self.live = self.live or LiveRender(Session(depsgraph.scene))
+            self._contents = self._exporter.export(depsgraph, context.space_data)
             self.live.warnings.clear()
             self.live.set_scene(self._contents.nodes)
 

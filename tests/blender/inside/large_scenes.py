@@ -74,5 +74,5 @@ def edits() -> dict[str, tuple[float, int]]:
     bpy.data.materials["Paint"].node_tree.nodes["Shader"].inputs["Color"].default_value = (0.1, 0.2, 0.8, 1)
     results["colour"] = update()
     bpy.app.handlers.depsgraph_update_post.remove(note_updates)
-    session.renderer.close()
+    session.close()
     return results

@@ -182,7 +182,6 @@ def odd_names() -> None:
 
 
 def unsupported() -> None:
-    stage.set_all(stage.primitive("cube", size=1), name="Cutter", is_holdout=True)
     stage.add(bpy.data.volumes.new("Smoke"))
     hairy = stage.set_all(stage.primitive("plane", size=1), name="Rug")
     stage.set_all(hairy.modifiers.new("Hair", "PARTICLE_SYSTEM").particle_system.settings, type="HAIR", count=1)

@@ -88,6 +88,18 @@ def export(path: str) -> None:
     bpy.ops.lucida.export(filepath=path)
 
 
+def export_after_a_render(path: str) -> list[np.ndarray]:
+    """The Render Result before and after two exports."""
+    before = rendering.render("LUCIDA")
+    export(path)
+    export(path)
+    return [before, rendering.last_result()["Combined"]]
+
+
+def store_denoising_passes() -> None:
+    bpy.context.view_layer.cycles.denoising_store_passes = True
+
+
 def read_image(path: str) -> np.ndarray:
     image = bpy.data.images.load(path)
     return np.array(image.pixels[:], np.float32).reshape(image.size[1], image.size[0], 4)

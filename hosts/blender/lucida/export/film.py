@@ -41,12 +41,12 @@ class Pass:
     """The library's."""
     label: str
     channels: str
-    switch: str | None
-    """The view layer's own property, if it has one."""
+    switch: str
+    """The path from the view layer to the property that turns it on."""
 
     @property
     def socket_type(self) -> str:
-        return {"RGB": "COLOR", "XYZ": "VECTOR"}.get(self.channels, "VALUE")
+        return {"RGB": "COLOR", "RGBA": "COLOR", "XYZ": "VECTOR"}.get(self.channels, "VALUE")
 
     def in_blenders_terms(self, pixels: Floats) -> Floats:
         if self.name == "depth":
@@ -62,21 +62,30 @@ PASSES = (
     Pass("material_id", versions.pass_name("Material Index"), "X", "use_pass_material_index"),
     Pass("albedo", versions.pass_name("Diffuse Color"), "RGB", "use_pass_diffuse_color"),
     Pass("emission", versions.pass_name("Emission"), "RGB", "use_pass_emit"),
-    Pass("direct", "Direct", "RGB", None),
-    Pass("indirect", "Indirect", "RGB", None),
-    Pass("variance", "Variance", "RGB", None),
+    Pass("direct", "Direct", "RGB", "lucida.direct"),
+    Pass("indirect", "Indirect", "RGB", "lucida.indirect"),
+    Pass("variance", "Variance", "RGB", "lucida.variance"),
+    Pass("color", "Noisy Image", "RGBA", "cycles.denoising_store_passes"),
+    Pass("normal", "Denoising Normal", "XYZ", "cycles.denoising_store_passes"),
+    Pass("albedo", "Denoising Albedo", "RGB", "cycles.denoising_store_passes"),
 )
 
 
+def pass_switches(layer: bpy.types.ViewLayer) -> dict[str, tuple[bpy.types.bpy_struct, str]]:
+    """The owner and the name of each that there is, by its path."""
+    paths = {each.switch: each.switch.rpartition(".") for each in PASSES}
+    owners = {"": layer, "lucida": layer.lucida, "cycles": getattr(layer, "cycles", None)}
+    return {path: (owners[group], name) for path, (group, _, name) in paths.items() if owners[group] is not None}
+
+
 def passes_of(layer: bpy.types.ViewLayer) -> list[Pass]:
-    return [
-        each for each in PASSES if (getattr(layer, each.switch) if each.switch else getattr(layer.lucida, each.name))
-    ]
+    chosen = {path for path, switch in pass_switches(layer).items() if getattr(*switch)}
+    return [each for each in PASSES if each.switch in chosen]
 
 
 def unsupported_passes(layer: bpy.types.ViewLayer) -> set[Unsupported]:
     known = {"use_pass_combined", "use_pass_cryptomatte_accurate", "use_pass_grease_pencil"}
-    known |= {each.switch for each in PASSES if each.switch}
+    known |= {each.switch for each in PASSES}
     switches = [each for each in layer.bl_rna.properties if each.identifier.startswith("use_pass_")]
     names = [each.name for each in switches if each.identifier not in known and getattr(layer, each.identifier)]
     return {Unsupported(f"The pass {name}") for name in [*names, *(aov.name for aov in layer.aovs)]}

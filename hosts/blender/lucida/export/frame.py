@@ -14,6 +14,8 @@ from .motion import Shutter, is_blurred
 from .scene import Contents, SceneExporter
 
 _PREVIEW_SAMPLES = 32
+# A thorough BVH costs as much more for this many triangles as it saves on one path.
+_TRIANGLES_FOR_A_PATH = 2
 
 
 def export_frame(
@@ -32,13 +34,15 @@ def export_frame(
     view = scene_view(camera, depsgraph, (frame.width, frame.height), poses)
     film = {
         "pixel_aspect": scene.render.pixel_aspect_x / scene.render.pixel_aspect_y,
-        "passes": ",".join(each.name for each in passes_of(layer)) or None,
+        "passes": ",".join(each.name for each in passes_of(layer) if each.name != "color") or None,
     }
     if not versions.cycles_setting(layer, "use_denoising", True):
         film["denoise"] = False
-    render = {"samples": layer.samples} if layer.samples else {}
+    samples = layer.samples or scene.lucida.render.samples
     if engine.is_preview:
-        film["denoise"], render = True, {"samples": _PREVIEW_SAMPLES}
+        film["denoise"], samples = True, _PREVIEW_SAMPLES
     crop = render_region(engine.render, frame)
+    is_brief = not movable and contents.triangles > _TRIANGLES_FOR_A_PATH * samples * crop.width * crop.height
+    render = {"samples": samples, "quick_bvh": is_brief}
     nodes = [view.camera, film_node(scene, frame, crop, **film), *render_nodes(scene, **render), *contents.nodes]
     return Contents(nodes, contents.unsupported | set(view.unsupported) | unsupported_passes(layer))

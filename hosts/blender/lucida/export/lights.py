@@ -64,6 +64,8 @@ def describe_light(instance: bpy.types.DepsgraphObjectInstance, translator: Tran
         unsupported.append(Unsupported("Negative light"))
     if not versions.casts_shadows(light):
         unsupported.append(Unsupported("A light without shadows"))
+    if not versions.cycles_setting(light, "use_multiple_importance_sampling", True):
+        unsupported.append(Unsupported("A light that mirrors do not show, for want of Multiple Importance"))
     if light.type == "SUN" and hidden.keys() - {"visible_to_camera"}:
         unsupported.append(Unsupported("A sun that is hidden from some rays"))
     shape = getattr(light, "shape", "")

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from .. import versions
 from ..arrays import read
 from ..graph import Floats
-from ..nodes import MeshLayout, Needs
+from ..nodes import Derived, MeshLayout, Needs
+from .derived import Derivations
 
 _UV_SETS = (("uvs", "uv_indices"), ("uvs1", "uv1_indices"), ("uvs2", "uv2_indices"), ("uvs3", "uv3_indices"))
 
@@ -56,6 +57,10 @@ def mesh_of(source: bpy.types.Object) -> Iterator[bpy.types.Mesh]:
         source.to_mesh_clear()
 
 
+def may_deform(source: bpy.types.Object) -> bool:
+    return bool(source.modifiers or source.data.shape_keys)
+
+
 def read_positions(mesh: bpy.types.Mesh) -> Floats:
     return _mended(versions.positions(mesh)) if len(mesh.vertices) else np.empty((0, 3), np.float32)
 
@@ -63,7 +68,11 @@ def read_positions(mesh: bpy.types.Mesh) -> Floats:
 def read_mesh(source: bpy.types.Object, needs: Needs) -> Shape | None:
     """None if it has no faces."""
     with mesh_of(source) as mesh:
-        return _MeshReader(mesh).read(needs, len(source.material_slots)) if len(mesh.polygons) else None
+        return (
+            _MeshReader(mesh, may_deform(source)).read(needs, len(source.material_slots))
+            if len(mesh.polygons)
+            else None
+        )
 
 
 def read_points(source: bpy.types.Object) -> Shape | None:
@@ -81,22 +90,22 @@ def read_points(source: bpy.types.Object) -> Shape | None:
 
 
 class _MeshReader:
-    def __init__(self, mesh: bpy.types.Mesh) -> None:
+    def __init__(self, mesh: bpy.types.Mesh, may_deform: bool) -> None:
         mesh.calc_loop_triangles()
         self._mesh = mesh
-        self._values: dict[str, Any] = {}
+        self._values: dict[str, Any] = {"positions": read_positions(mesh)}
+        self._derivations = Derivations(mesh, self._values["positions"], may_deform)
         self._unsupported: list[str] = []
 
     def read(self, needs: Needs, slot_count: int) -> Shape:
-        self._values["positions"] = read_positions(self._mesh)
         self._values["indices"] = versions.triangle_vertices(self._mesh, lambda: self._corners)
         self._add_normals()
         if slot_count > 1 and "material_index" in self._mesh.attributes:
             slots = read(self._mesh.attributes["material_index"].data, "value", np.int32)
             self._values["face_materials"] = slots.clip(0, slot_count - 1)[self._faces]
         layout = MeshLayout(
-            uv_maps=self._add_uv_maps(needs.uv_maps),
-            color_attribute=self._add_colors(needs.color_attributes),
+            uv_maps=self._add_uv_maps(needs.uv_maps) if needs.uv_maps else (),
+            color_attribute=self._add_colors(needs.color_attributes) if needs.color_attributes else None,
             **(self._texture_space() if needs.generated else {}),
         )
         return Shape("mesh", self._values, layout, tuple(self._unsupported))
@@ -121,18 +130,22 @@ class _MeshReader:
         elif domain == "CORNER":
             self._add(("normals", "normal_indices"), versions.corner_normals(self._mesh), domain)
 
-    def _add_uv_maps(self, wanted: frozenset[str]) -> tuple[str, ...]:
-        layers = self._mesh.uv_layers
-        active = next((layer for layer in layers if layer.active_render), None)
-        added: list[str] = []
-        for name in sorted(wanted):
-            layer = layers.get(name) if name else active
-            if layer and len(added) == len(_UV_SETS):
-                self._unsupported.append(f"More than {len(_UV_SETS)} UV maps at once ({name})")
-            elif layer:
-                self._add(_UV_SETS[len(added)], versions.uvs(layer), "CORNER")
+    def _add_uv_maps(self, wanted: frozenset[str | Derived]) -> tuple[str | Derived, ...]:
+        added: list[str | Derived] = []
+        for name in sorted(wanted, key=lambda name: (isinstance(name, Derived), str(name))):
+            is_derived = isinstance(name, Derived)
+            values = self._derivations.of(name) if isinstance(name, Derived) else self._uv_map(name)
+            if values is not None and len(added) == len(_UV_SETS):
+                self._unsupported.append(f"More than {len(_UV_SETS)} UV maps and the like at once")
+            elif values is not None:
+                self._add(_UV_SETS[len(added)], values, "POINT" if is_derived else "CORNER")
                 added.append(name)
         return tuple(added)
+
+    def _uv_map(self, name: str) -> Floats | None:
+        layers = self._mesh.uv_layers
+        layer = layers.get(name) if name else next((layer for layer in layers if layer.active_render), None)
+        return versions.uvs(layer) if layer else None
 
     def _add_colors(self, wanted: frozenset[str]) -> str | None:
         colors = self._mesh.color_attributes

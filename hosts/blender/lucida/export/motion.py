@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from .. import versions
 from ..graph import Floats
 from .instances import gather
-from .meshes import Shape, mesh_of, read_positions
+from .meshes import Shape, may_deform, mesh_of, read_positions
 from .objects import Placed
 
 SetFrame = Callable[[int, float], None]
@@ -91,8 +91,8 @@ def _moment(depsgraph: bpy.types.Depsgraph, camera: bpy.types.Object) -> Moment:
         owners = (source, instance.parent or source)
         if not all(versions.cycles_setting(owner, "use_motion_blur", True) for owner in owners):
             return None
-        may_deform = source.type == "MESH" and (source.modifiers or source.data.shape_keys or instance.is_instance)
-        if not may_deform or not all(versions.cycles_setting(owner, "use_deform_motion", True) for owner in owners):
+        deforms = source.type == "MESH" and (may_deform(source) or instance.is_instance)
+        if not deforms or not all(versions.cycles_setting(owner, "use_deform_motion", True) for owner in owners):
             return 0
         address = int(source.data.as_pointer())
         if address not in positions:

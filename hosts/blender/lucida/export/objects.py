@@ -94,12 +94,12 @@ class Bodies:
         unsupported += [entry for surface in surfaces for entry in surface.unsupported]
 
         owner = instance.parent or source
-        if source.is_holdout or owner.original.holdout_get(view_layer=depsgraph.view_layer):
-            unsupported.append(Unsupported("Holdout"))
         values = ray_visibility(instance) | self._shading.translator.object_values(source)
         random = np.array(values.pop("random"), np.float32) if "random" in values else None
         if owner.original.indirect_only_get(view_layer=depsgraph.view_layer):
             values["visible_to_camera"] = False
+        if source.is_holdout or owner.is_holdout or owner.original.holdout_get(view_layer=depsgraph.view_layer):
+            values["holdout"] = True
         if source.is_shadow_catcher or owner.is_shadow_catcher:
             values["shadow_catcher"] = True
         if depsgraph.view_layer_eval.use_pass_object_index:

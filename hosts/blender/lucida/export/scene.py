@@ -26,6 +26,8 @@ _BLACK = World(Node("environment", "environment"))
 class Contents:
     nodes: list[Node]
     unsupported: set[Unsupported]
+    triangles: int = 0
+    """Those of each mesh once."""
 
 
 class SceneExporter:
@@ -79,7 +81,8 @@ class SceneExporter:
 
         world = self._world(depsgraph)
         nodes = [world.environment, *world.lights, *filter(None, lights), *object_nodes(placed, self._movable)]
-        return Contents(nodes, unsupported | set(world.unsupported))
+        corners = sum(len(shape.values.get("indices", ())) for shape in {item.body.shape for item in placed})
+        return Contents(nodes, unsupported | set(world.unsupported), corners // 3)
 
     def _world(self, depsgraph: bpy.types.Depsgraph) -> World:
         source = versions.world_of(depsgraph)
@@ -113,6 +116,7 @@ def _unsupported_in(instance: bpy.types.DepsgraphObjectInstance) -> list[str]:
 
 def _unsupported_in_scene(scene: bpy.types.Scene) -> list[Unsupported]:
     found = {
+        "The Fast GI approximation": versions.cycles_setting(scene, "use_fast_gi", False),
         "Stereoscopy": scene.render.use_multiview,
         "A working space other than Linear Rec.709": not versions.works_in_rec709(),
         "Transparent glass": scene.render.film_transparent

@@ -8,11 +8,18 @@ from typing import Any
 
 import bpy
 
+from .. import versions
 from ..graph import Node
 from ..nodes import MeshLayout, Needs, Surface, Translator, World
 from .instances import identity
 
-_DEFAULT = Surface(Node("material", "diffuse", {"color": 0.8}, "Default"))
+_PRINCIPLED = {"base_color": 0.8, "roughness": 0.5, "ior": 1.5, "exact_fresnel": True, "reciprocal": False}
+_DEFAULT = Surface(
+    Node("material", "principled", _PRINCIPLED, "Default")
+    if versions.DEFAULT_IS_PRINCIPLED
+    else Node("material", "diffuse", {"color": 0.8}, "Default")
+)
+_NO_NEEDS = Needs()
 
 
 class Shading:
@@ -32,7 +39,7 @@ class Shading:
 
     def needs(self, materials: Iterable[bpy.types.Material | None]) -> Needs:
         """What they need together."""
-        total = Needs()
+        total = _NO_NEEDS
         for material in filter(None, materials):
             key = identity(material)
             if key not in self._needs:
@@ -64,7 +71,7 @@ class Shading:
 
 
 def _union(first: Needs, second: Needs) -> Needs:
-    if first == Needs():
+    if first is _NO_NEEDS:
         return second
     values: dict[str, Any] = {
         field.name: getattr(first, field.name) | getattr(second, field.name) for field in fields(Needs)

@@ -1,4 +1,4 @@
-"""Translates Cycles' shader nodes. The export uses nothing of this package but what this file defines."""
+"""Translates Cycles' shader nodes. The export uses nothing of this package but what this file names."""
 
 from __future__ import annotations
 
@@ -10,17 +10,19 @@ import bpy
 from .. import versions
 from ..graph import Color, Node, material
 from ..unsupported import Unsupported
+from .objects import jenkins_hash as jenkins_hash
 from .objects import object_value
 from .outputs import light_color_of, shader_of, world_of
 from .pictures import Pictures
 from .setting import TO_VIEWER, Setting
+from .setting import Derived as Derived
 
 
 @dataclass(frozen=True)
 class Needs:
     """What a material reads from a mesh. The empty name is the UV map or colour attribute that renders use."""
 
-    uv_maps: frozenset[str] = frozenset()
+    uv_maps: frozenset[str | Derived] = frozenset()
     color_attributes: frozenset[str] = frozenset()
     generated: bool = False
 
@@ -30,10 +32,10 @@ class MeshLayout:
     """Where a mesh has put what its materials need. A material is translated once for each layout.
 
     `uv_maps` names the UV sets in order, and `color_attribute` the mesh's colours. What a mesh lacks is not named.
-    If they are needed, the generated coordinates are `position * generated_scale + generated_offset`.
+    If they are needed, the generated coordinates are the position at rest `* generated_scale + generated_offset`.
     """
 
-    uv_maps: tuple[str, ...] = ()
+    uv_maps: tuple[str | Derived, ...] = ()
     color_attribute: str | None = None
     generated_scale: tuple[float, ...] = (1.0, 1.0, 1.0)
     generated_offset: tuple[float, ...] = (0.0, 0.0, 0.0)

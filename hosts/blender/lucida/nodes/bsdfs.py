@@ -55,7 +55,7 @@ def mirror(color: Value, values: dict[str, Any]) -> Shader:
 
 def glass(use: Use, color: Value, ior: Value, **values: Any) -> Shader:
     """The colour is that of one crossing."""
-    values = {"color": (color**2).color(0, 1), "ior": ior.number(0.1, 10), **use.setting.glass, **values}
+    values = {"color": (color**2).color(0, 1), "ior": ior.number(0.1, 10), **use.setting.filling(), **values}
     return Shader(material("glass", **values), 1)
 
 

@@ -22,7 +22,7 @@ def pictures_of(use: Use) -> list[Picture]:
     image = use.node.image
     pictures = use.setting.pictures.of(image, use.node.image_user) if image else []
     if not pictures:
-        use.lacks(f'The image "{image.name}" is missing' if image else "It has no image")
+        use.lacks(f'The image "{image.name}" is missing or damaged' if image else "It has no image")
     elif image.source == "MOVIE":
         use.lacks("Frames of a movie")
     elif not has_known_colors(image):

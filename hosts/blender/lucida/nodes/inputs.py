@@ -9,18 +9,18 @@ import numpy as np
 from ..graph import texture
 from . import values as v
 from .converters import reflect
-from .setting import OWN_POSITION, POSITION, SIDE, TO_VIEWER, Setting, coordinates, in_space, sided
+from .setting import OWN_POSITION, POSITION, SIDE, TO_VIEWER, Derived, Setting, coordinates, in_space, sided
 from .values import Value
 from .vectors import normal_of
 from .walk import Use, translates
 
 
-def one_of(use: Use, outputs: dict[str, Callable[[], Value]], otherwise: float = 0) -> Value:
-    """The wanted output, or a stand-in if it is not among these."""
+def one_of(use: Use, outputs: dict[str, Callable[[], Value]]) -> Value:
+    """The wanted output, or zero if it is not among these."""
     if use.output in outputs:
         return outputs[use.output]()
     use.lacks(use.socket.name)
-    return Value(otherwise)
+    return Value(0)
 
 
 def in_object_space(setting: Setting, normal: Value) -> Value:
@@ -71,8 +71,11 @@ def geometry(use: Use) -> Value:
         "Incoming": lambda: TO_VIEWER,
         "Parametric": lambda: coordinates("barycentric") * (1, 1, 0),
         "Backfacing": lambda: v.less(SIDE, 0),
+        "Pointiness": lambda: setting.uv(Derived.POINTINESS).component(0),
+        # Rounding undoes the errors of interpolation, so that the number can be hashed.
+        "Random Per Island": lambda: v.dot(v.floor(setting.uv(Derived.ISLAND) + 0.5), (2**-16, 2**-32, 0)),
     }
-    return one_of(use, outputs, otherwise=0.5)
+    return one_of(use, outputs)
 
 
 @translates("Tangent")

@@ -9,17 +9,21 @@ import bpy
 WORD = 0xFFFFFFFF
 
 
-def random_of(name: str) -> float:
-    """Cycles' random number for an object: Jenkins' lookup3 of a hash of its name."""
-    key = 0
-    for byte in name.encode(errors="surrogateescape"):
-        key = (key * 37 + byte) & WORD
-    start = 0xDEADBEEF + 21
-    words = [(start + key) & WORD, start, start]
+def jenkins_hash(*keys: int) -> int:
+    """His lookup3, of up to three words."""
+    words = [(0xDEADBEEF + 4 * len(keys) + 13 + key) & WORD for key in (*keys, 0, 0)[:3]]
     for step, bits in enumerate((14, 11, 25, 16, 4, 14, 24)):
         source, target = words[(step + 1) % 3], (step + 2) % 3
         words[target] = ((words[target] ^ source) - (source << bits | source >> (32 - bits))) & WORD
-    return words[2] / WORD
+    return words[2]
+
+
+def random_of(name: str) -> float:
+    """Cycles' random number for an object."""
+    key = 0
+    for byte in name.encode(errors="surrogateescape"):
+        key = (key * 37 + byte) & WORD
+    return jenkins_hash(key, 0) / WORD
 
 
 def object_value(source: bpy.types.Object, name: str) -> Any:

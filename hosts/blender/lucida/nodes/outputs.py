@@ -9,6 +9,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from .. import versions
 from ..graph import Node
 from ..unsupported import Unsupported
 from . import bsdfs, colors, converters, curves, images, inputs, patterns, principled, sky, vectors, voronoi
@@ -34,7 +35,7 @@ def shader_of(tree: bpy.types.NodeTree, setting: Setting, displacement: str = "B
         if offset := output.linked("Displacement"):
             if displacement != "BUMP":
                 output.lacks("True displacement")
-            setting.normal = vectors.bumped(NORMAL, v.dot(offset, NORMAL), Value(1))
+            setting.normal = vectors.bumped(NORMAL, v.dot(offset, NORMAL), Value(1), versions.BUMP_PIXELS)
             # What has been translated so far has the plain normal.
             output = Use(Scope(tree, setting), node)
         if volume := output.source("Volume"):
@@ -46,17 +47,18 @@ def shader_of(tree: bpy.types.NodeTree, setting: Setting, displacement: str = "B
 
 
 def with_volume(output: Use, volume: Use) -> Shader:
-    """An even Volume Absorption in a surface of plain glass becomes the glass's attenuation."""
+    """An even Volume Absorption in a surface that has glass becomes the glass's attenuation."""
     surface = output.source("Surface")
-    if surface and surface.node.type == "BSDF_GLASS" and volume.node.bl_idname == "ShaderNodeVolumeAbsorption":
+    if surface and volume.node.bl_idname == "ShaderNodeVolumeAbsorption":
         absorption = v.maximum((1 - volume["Color"]) * volume["Density"], 0)
         if absorption.known is not None:
             distance = 1 / max(float(absorption.known.max()), 1e-6)
             left = v.exp(absorption * -distance).color(0, 1)
             output.setting.glass = {"attenuation_color": left, "attenuation_distance": distance}
-            return output.shader("Surface")
-    volume.lacks("Volumes")
-    return output.shader("Surface") if surface or output.setting.is_world else lobe("transparent", Value(1))
+    shader = output.shader("Surface") if surface or output.setting.is_world else lobe("transparent", Value(1))
+    if not (output.setting.has_glass and "attenuation_color" in output.setting.glass):
+        volume.lacks("Volumes")
+    return shader
 
 
 def without_factor(radiance: Value) -> tuple[Value, Value]:
@@ -112,10 +114,7 @@ def world_of(tree: bpy.types.NodeTree, setting: Setting) -> tuple[Node, tuple[No
     values = environment_values(radiance, setting)
     if setting.reads_ray:
         backdrop = shader_of(tree, replace(setting, ray="camera", suns=[])).emission
-        if backdrop.known is None:
-            setting.unsupported.add(Unsupported("A textured world that is another for the camera"))
-        else:
-            values["background"] = backdrop.color(0)
+        values["background"] = backdrop.color(0)
     return Node("environment", "environment", values), tuple(sun_light(sun, radiance) for sun in setting.suns)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +22,9 @@ LINEAR_SPACES = (
     "Working Space",
 )
 FIRST_TILE = 1001
+# Of the formats that the renderer is given to decode: PNG, JPEG, OpenEXR, Radiance, and in a file TIFF too.
+SIGNATURES = (b"\x89PNG", b"\xff\xd8", b"\x76\x2f\x31\x01", b"#?")
+FILE_SIGNATURES = (*SIGNATURES, b"II*\0", b"MM\0*")
 
 
 @dataclass(frozen=True)
@@ -75,8 +79,19 @@ def read(image: bpy.types.Image, path: str) -> list[Picture]:
             tiles += picture(contents(packed.get(number), name), (column, row))
         return tiles
     if image.source in ("FILE", "SEQUENCE") and not image.is_dirty:
-        return picture(contents(image.packed_file, path))
+        encoded = contents(image.packed_file, path)
+        if image.source == "SEQUENCE" or is_for_the_renderer(encoded):
+            return picture(encoded)
     return picture(pixels(image))
+
+
+def is_for_the_renderer(encoded: dict[str, Any]) -> bool:
+    """Anything else is left to Blender, which knows more formats, and has no pixels for what it cannot read."""
+    if "image" not in encoded:
+        return bool(encoded.get("data", b"").startswith(SIGNATURES))
+    with suppress(OSError), open(encoded["image"], "rb") as file:
+        return file.read(4).startswith(FILE_SIGNATURES)
+    return False
 
 
 def contents(packed: bpy.types.PackedFile | None, path: str) -> dict[str, Any]:

@@ -44,7 +44,7 @@ def layered(use: Use) -> Shader:
         values |= {
             "transmission": transmission.number(),
             "thin": use.get("Thin Wall", 0).equals(1),
-            **use.setting.glass,
+            **use.setting.filling(),
         }
     if not coat.equals(0):
         tint, ior = coat_color(use), v.maximum(use["Coat IOR"], 1)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..graph import texture
 from ..unsupported import Unsupported
-from .values import Numbers, Value, transformed
+from .values import Numbers, Value, combine, transformed
 
 if TYPE_CHECKING:
     from . import MeshLayout
@@ -43,6 +44,15 @@ def in_space(value: Value, quantity: str, source: str, target: str) -> Value:
     return result * mirror if target == "camera" else result
 
 
+class Derived(Enum):
+    """What the export can work out from a mesh, and puts in the place of a UV map."""
+
+    REST_XY = auto()
+    REST_Z = auto()
+    POINTINESS = auto()
+    ISLAND = auto()
+
+
 @dataclass(frozen=True)
 class Sun:
     """The disc of a sky texture, which becomes a light."""
@@ -67,9 +77,10 @@ class Setting:
     normal: Value = NORMAL
     glass: dict[str, Any] = field(default_factory=lambda: {"medium": False})
     """The parameters of what fills any glass."""
+    has_glass: bool = False
 
     unsupported: set[Unsupported] = field(default_factory=set)
-    uv_maps: set[str] = field(default_factory=set)
+    uv_maps: set[str | Derived] = field(default_factory=set)
     color_attributes: set[str] = field(default_factory=set)
     object_values: set[str] = field(default_factory=set)
     reads_generated: bool = False
@@ -78,13 +89,13 @@ class Setting:
     panoramas: dict[Value, tuple[Picture, Value]] = field(default_factory=dict)
     """For the colour of each plain Environment Texture, its picture and the direction in which that is read."""
 
-    def uv_set(self, name: str) -> int | None:
+    def uv_set(self, name: str | Derived) -> int | None:
         self.uv_maps.add(name)
         if self.layout is None:
             return None if self.is_world else 0
         return self.layout.uv_maps.index(name) if name in self.layout.uv_maps else None
 
-    def uv(self, name: str = "") -> Value:
+    def uv(self, name: str | Derived = "") -> Value:
         index = self.uv_set(name)
         return Value(0) if index is None else coordinates("uv", uv_set=index)
 
@@ -92,10 +103,15 @@ class Setting:
         self.color_attributes.add(name)
         return not self.is_world if self.layout is None else self.layout.color_attribute == name
 
+    def filling(self) -> dict[str, Any]:
+        self.has_glass = True
+        return self.glass
+
     def generated(self) -> Value:
         self.reads_generated = True
+        across, up = self.uv(Derived.REST_XY), self.uv(Derived.REST_Z)
         if self.layout is None:
             return POSITION
         matrix = np.diag([*self.layout.generated_scale, 1.0])
         matrix[:3, 3] = self.layout.generated_offset
-        return transformed(OWN_POSITION, matrix)
+        return transformed(OWN_POSITION if up.node is None else combine(across, across, up.component(0)), matrix)

@@ -119,13 +119,13 @@ def normal_map(use: Use) -> Value:
     return sided(partly(sided(use.setting.normal), tilted, strength))
 
 
-def bumped(normal: Value, height: Value, distance: Value) -> Value:
+def bumped(normal: Value, height: Value, distance: Value, pixels: float) -> Value:
     if height.known is not None:
         return normal
     outward = sided(normal)
     reach = distance.number() if distance.known is not None else 1.0
     base = None if outward is OUTWARD else outward.as_texture()
-    result = Value(texture("bump", height=height.node, distance=reach, normal=base))
+    result = Value(texture("bump", height=height.node, distance=reach, step=1e-6, step_in_pixels=pixels, normal=base))
     if distance.known is None:
         # The slopes are those of the height alone.
         result = v.normalize(v.mix(outward, result / v.dot(result, outward), distance))
@@ -135,7 +135,9 @@ def bumped(normal: Value, height: Value, distance: Value) -> Value:
 @translates("Bump")
 def bump(use: Use) -> Value:
     before = normal_of(use)
-    after = bumped(before, use["Height"], use["Distance"] * (-1 if use.node.invert else 1))
+    pixels = v.estimate(use.get("Filter Width", 1), {}).number(0.001)
+    assert isinstance(pixels, float)
+    after = bumped(before, use["Height"], use["Distance"] * (-1 if use.node.invert else 1), pixels)
     return before if after is before else sided(partly(sided(before), sided(after), use["Strength"]))
 
 

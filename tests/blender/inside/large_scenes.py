@@ -40,13 +40,13 @@ def build(what: str, count: int) -> None:
         pebble = stage.primitive("ico_sphere", material, smooth=True, subdivisions=3, radius=3 / count**0.5)
         pebble.parent = stage.set_all(terrain(round(count**0.5)), instance_type="VERTS")
     stage.primitive("monkey", material, location=(0, 0, 1))
-    stage.make_comparable((64, 48), samples=1)
     bpy.context.view_layer.update()
 
 
-def seconds_to_first_pixel(engine: str) -> float:
-    """All that F12 does for one sample on a few pixels: evaluation, export and BVHs."""
-    bpy.context.scene.render.engine = engine
+def seconds_to_first_pixel(engine: str, size: tuple[int, int], samples: int) -> float:
+    """All that F12 does up to its first sample, after which a time limit stops it: evaluation, export and BVHs."""
+    stage.make_comparable(size, samples)
+    stage.set_scene(render__engine=engine, cycles__time_limit=1e-3)
     bpy.context.view_layer.update()
     start = time.perf_counter()
     bpy.ops.render.render()

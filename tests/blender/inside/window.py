@@ -1,7 +1,7 @@
 """Works Blender's window.
 
-No context may be overridden while a preview or F12 runs. Blender 3.4 reads an override without Python's lock if any other
-thread has that, and crashes.
+No context may be overridden while a preview or F12 runs. Blender 3.4 reads an override without Python's lock if
+another thread has that, and crashes.
 """
 
 import gc

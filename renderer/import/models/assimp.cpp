@@ -50,8 +50,9 @@ Transform transform_of(const aiMatrix4x4& m) {
 }
 
 const aiScene& import_scene(Assimp::Importer& importer, const ModelSource& source) {
-    constexpr unsigned steps =
-        aiProcess_ValidateDataStructure | aiProcess_GenUVCoords | aiProcess_TransformUVCoords | aiProcess_GlobalScale;
+    // Assimp would scale an FBX's UVs about the middle of the image, so its textures keep their transforms.
+    const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_GenUVCoords | aiProcess_GlobalScale |
+                           (source.extension() == ".fbx" ? 0U : unsigned{aiProcess_TransformUVCoords});
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const std::string contents = source.is_in_memory() ? source.contents() : "";
     const aiScene* scene = source.is_in_memory() ? importer.ReadFileFromMemory(contents.data(), contents.size(), steps,

@@ -30,6 +30,14 @@ bool is_from_blender(const aiScene& scene) {
            std::string_view(program.C_Str()).starts_with("Blender");
 }
 
+/// Blender writes the inverse of the scale, and the opposite angle in radians.
+void set_fbx_transform(Node& texture, const aiUVTransform& given, bool is_blenders, const Location& where) {
+    const auto scale = [&](double factor) { return is_blenders && factor != 0 ? 1 / factor : factor; };
+    texture.set("scale", Vector2d{scale(given.mScaling.x), scale(given.mScaling.y)}, where)
+        .set("offset", Vector2d{given.mTranslation.x, given.mTranslation.y}, where)
+        .set("rotation", std::fmod(is_blenders ? -given.mRotation / radians(1) : given.mRotation, 360.0), where);
+}
+
 Array<float> linear_pixels(const aiTexture& texture) {
     std::vector<float> srgb;
     for (const aiTexel& texel : std::span(texture.pcData, std::size_t{texture.mWidth} * texture.mHeight)) {
@@ -102,6 +110,9 @@ std::optional<Node> AssimpMaterials::image(const aiMaterial& given, std::initial
             inside ? embedded(*inside, name.C_Str()).duplicate() : make_node(Kind::texture, "image", source_.where());
         if (!inside) texture.set("image", source_.require("image", name.C_Str(), source_.where()).string());
         texture.set("wrap_u", wrap_of(wraps[0])).set("wrap_v", wrap_of(wraps[1]));
+        if (aiUVTransform transform;
+            source_.extension() == ".fbx" && given.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform) == AI_SUCCESS)
+            set_fbx_transform(texture, transform, is_from_blender(scene_), source_.where());
         return texture.set("uv_set", std::int64_t{uv_set < 4 ? uv_set : 0});
     }
     return std::nullopt;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <fstream>
+#include <span>
+#include <vector>
 
 #include <OpenImageIO/strutil.h>
 
@@ -45,10 +47,13 @@ std::string contents_of(const fs::path& path) {
 
 std::optional<FileStamp> find_named_file(const fs::path& folder, std::string_view name) {
     const fs::path written = OIIO::Strutil::replace(name, "\\", "/", true);
-    for (const fs::path& candidate : {written, written.filename()}) {
+    const std::vector<fs::path> parts(written.begin(), written.end());
+    // A path on the author's computer often ends as the one from the model does.
+    constexpr std::size_t longest_ending = 4;
+    for (std::size_t count = parts.size(); count > 0; count = std::min(count - 1, longest_ending)) {
         fs::path path = folder;
         std::error_code ignored;
-        for (const fs::path& part : candidate) {
+        for (const fs::path& part : std::span(parts).last(count)) {
             path = entry_in_any_case(path, part);
             if (!fs::exists(path, ignored)) break;
         }

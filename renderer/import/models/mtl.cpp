@@ -49,12 +49,15 @@ constexpr auto map_options = std::to_array<MapOption>({{"-s", 3, "1"},
                                                        {"-type"},
                                                        {"-colorspace"}});
 
+const MapOption* option_named(std::string_view word) {
+    const auto* option = std::ranges::find(map_options, strings::lower(word), &MapOption::name);
+    return option == map_options.end() ? nullptr : option;
+}
+
 /// tinyobjloader needs all three numbers of an option, or else takes the file's name for one. It does not know -cc.
-std::string tidy_map(TextCursor& text) {
+std::string tidy_options(TextCursor& text) {
     std::string tidy;
-    while (true) {
-        const auto* option = std::ranges::find(map_options, strings::lower(text.peek_word()), &MapOption::name);
-        if (option == map_options.end()) break;
+    while (const MapOption* option = option_named(text.peek_word())) {
         text.next_word();
         std::string arguments;
         if (option->most_numbers == 0) arguments = ' ' + text.next_keyword();
@@ -64,7 +67,21 @@ std::string tidy_map(TextCursor& text) {
         }
         if (option->name != "-cc") tidy += fmt::format("{}{} ", option->name, arguments);
     }
-    return tidy + std::string(text.rest_as_name());
+    return tidy;
+}
+
+/// Some programs put the name in quotes, or options after it. Blender wrote "." for an image without a file.
+std::string tidy_map(TextCursor& text) {
+    std::string options = tidy_options(text);
+    std::string_view name = TextCursor(text).rest_as_name();
+    for (text.next_word(); !text.at_line_end() && !option_named(text.peek_word());) text.next_word();
+    if (!text.at_line_end()) {
+        name = strings::rstrip(
+            name.substr(0, name.size() - std::min(TextCursor(text).rest_as_name().size(), name.size())));
+        options += tidy_options(text);
+    }
+    if (name.size() > 1 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
+    return name == "." ? "" : options + std::string(name);
 }
 
 struct Statement {

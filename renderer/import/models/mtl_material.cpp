@@ -123,6 +123,7 @@ private:
               {"Pr", Vector3d::all(mtl_.roughness), mtl_.roughness_texname, mtl_.roughness_texopt});
         paint(material, "metallic", {"Pm", Vector3d::all(mtl_.metallic), mtl_.metallic_texname, mtl_.metallic_texopt});
         paint(material, "sheen", {"Ps", Vector3d::all(mtl_.sheen), mtl_.sheen_texname, mtl_.sheen_texopt});
+        if (entry_.is_from_blender && has("Tf")) set(material, "transmission", mtl_.transmittance[0], "Tf");
         if (has("Pc")) set(material, "coat", mtl_.clearcoat_thickness, "Pc");
         if (has("Pcr")) set(material, "coat_roughness", mtl_.clearcoat_roughness, "Pcr");
         if (has("aniso")) set(material, "anisotropy", mtl_.anisotropy, "aniso");

@@ -149,7 +149,7 @@ private:
         std::array<std::string_view, 6> numbers;
         std::size_t count = 0;
         for (; count < needed || !text_.at_line_end(); ++count) {
-            const std::string_view number = text_.next_number(what);
+            const std::string_view number = keyword == "v" ? text_.next_number(what) : text_.next_number_or_zero(what);
             (statement_ += ' ') += number;
             if (count < numbers.size()) numbers[count] = number;
         }

@@ -82,6 +82,8 @@ private:
 
     float checked(double number, std::string_view element, std::size_t entry, std::string_view property) const {
         if (abs(number) <= largest_number) return static_cast<float>(number);
+        // Programs write NaN for a normal or a UV that they could not find.
+        if (std::isnan(number) && property != "x" && property != "y" && property != "z") return 0;
         fail(fmt::format("{} {}: {} must be a number from {} to {}, not {}", element, entry, property, -largest_number,
                          largest_number, number));
     }

@@ -30,6 +30,9 @@ std::vector<float> binary_corners(std::string_view contents, ModelSource& source
     std::uint32_t count = 0;
     std::memcpy(&count, &contents[header_bytes - sizeof(count)], sizeof(count));
     const std::size_t present = (contents.size() - header_bytes) / triangle_bytes;
+    // A program that writes to a stream cannot go back to fill in the count.
+    if (count == 0 && (contents.size() - header_bytes) % triangle_bytes == 0)
+        count = static_cast<std::uint32_t>(present);
     if (present != count) {
         const std::string cause =
             fmt::format("the header announces {} triangles, but the file has room for {}", count, present);

@@ -58,8 +58,19 @@ std::string TextCursor::next_keyword() {
     return keyword;
 }
 
-std::string_view TextCursor::next_number(std::string_view what) {
+std::string_view TextCursor::next_number(std::string_view what) { return as_number(next_word(), what); }
+
+std::string_view TextCursor::next_number_or_zero(std::string_view what) {
     const std::string_view word = next_word();
+    // Microsoft's C library wrote NaN as -1.#IND00 or 1.#QNAN0.
+    const auto has = [&](std::string_view part) { return word.find(part) != std::string_view::npos; };
+    const bool has_letters = std::ranges::any_of(word, [](char c) { return c == 'N' || c == 'n'; });
+    return has_letters && (has(".#IND") || has(".#QNAN") || std::isnan(parse_number<double>(word).value_or(0)))
+               ? "0"
+               : as_number(word, what);
+}
+
+std::string_view TextCursor::as_number(std::string_view word, std::string_view what) const {
     if (word.empty()) fail(fmt::format("{} has too few numbers", what));
     const std::optional<double> number = parse_number<double>(word);
     if (!number || !std::isfinite(*number)) fail(fmt::format("{} needs a number, not {}", what, in_quotes(word)));

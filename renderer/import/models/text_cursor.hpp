@@ -31,6 +31,8 @@ public:
     std::string next_keyword();
     /// The next word, which must be a number that a scene can hold. `what` names it in the error.
     std::string_view next_number(std::string_view what);
+    /// The same, but "0" for NaN, which exporters write for the normals and UVs of faces without area.
+    std::string_view next_number_or_zero(std::string_view what);
     std::string_view peek_word() const { return TextCursor(*this).next_word(); }
     bool at_line_end();
     /// The rest of the line, as a name that may have spaces and '#' in it. Only a '#' on its own starts a comment.
@@ -43,6 +45,7 @@ public:
     [[noreturn]] void fail(std::string_view cause) const { throw InputError(where(), cause); }
 
 private:
+    std::string_view as_number(std::string_view word, std::string_view what) const;
     void take_line();
 
     Location file_;

@@ -53,6 +53,80 @@ TEST_CASE("an STL that is cut anywhere is refused", "[formats]") {
     }
 }
 
+TEST_CASE("a binary STL whose count was never filled in is read to its end", "[formats]") {
+    CHECK(LoadedModel(TemporaryFolder().write("m.stl", std::string(binary_stl).replace(80, 1, 1, '\0')))
+              .floats("positions") == corners);
+}
+
+TEST_CASE("an OBJ's normals and UVs that are NaN count as zero", "[formats]") {
+    const LoadedModel model(TemporaryFolder().write(
+        "m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn -nan(ind) NaN -1.#IND00\nvt 1.#QNAN0 0.5\nf 1/1/1 2/1/1 3/1/1\n"));
+    CHECK(model.floats("normals") == Floats{0, 0, 0});
+    CHECK(model.floats("uvs") == Floats{0, 0.5});
+}
+
+TEST_CASE("a PLY's normals that are NaN count as zero", "[formats]") {
+    const LoadedModel model(TemporaryFolder().write(
+        "m.ply",
+        "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+        "property float nx\nproperty float ny\nproperty float nz\nelement face 1\n"
+        "property list uchar int vertex_indices\nend_header\n0 0 0 nan nan nan\n1 0 0 0 0 1\n0 1 0 0 0 1\n3 0 1 2\n"));
+    CHECK(model.floats("normals") == Floats{0, 0, 0, 0, 0, 1, 0, 0, 1});
+}
+
+TEST_CASE("an FBX's textures are scaled about the origin, and by the inverse in Blender's exports", "[formats]") {
+    const auto [program, scale] =
+        GENERATE(table<std::string, double>({{"Blender (stable FBX IO)", 0.25}, {"FBX SDK", 4}}));
+    const TemporaryFolder folder;
+    folder.write("wood.png", "");
+    const LoadedModel model(folder.write("m.fbx", R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+  FBXVersion: 7400
+  Creator: ")" + program + R"("
+}
+Objects: {
+  Geometry: 1, "Geometry::g", "Mesh" {
+    Vertices: *9 { a: 0,0,0,1,0,0,0,1,0 }
+    PolygonVertexIndex: *3 { a: 0,1,-3 }
+    LayerElementUV: 0 {
+      MappingInformationType: "ByPolygonVertex"
+      ReferenceInformationType: "Direct"
+      UV: *6 { a: 0,0,1,0,0,1 }
+    }
+    LayerElementMaterial: 0 {
+      MappingInformationType: "AllSame"
+      ReferenceInformationType: "IndexToDirect"
+      Materials: *1 { a: 0 }
+    }
+    Layer: 0 {
+      LayerElement: { Type: "LayerElementUV"
+        TypedIndex: 0 }
+      LayerElement: { Type: "LayerElementMaterial"
+        TypedIndex: 0 }
+    }
+  }
+  Model: 2, "Model::m", "Mesh" { Version: 232 }
+  Material: 3, "Material::a", "" { ShadingModel: "phong" }
+  Texture: 4, "Texture::t", "" {
+    RelativeFilename: "wood.png"
+    Properties70: {
+      P: "Scaling", "Vector", "", "A",4,1,1
+      P: "Translation", "Vector", "", "A",0.5,0,0
+    }
+  }
+}
+Connections: {
+  C: "OO",2,0
+  C: "OO",1,2
+  C: "OO",3,2
+  C: "OP",4,3, "DiffuseColor"
+}
+)"));
+    CHECK(model.floats("uvs") == Floats{0, 0, 1, 0, 0, 1});
+    CHECK(model.follow(model.material(), "base_color").get<Vector2d>("scale").x == scale);
+    CHECK(model.follow(model.material(), "base_color").get<Vector2d>("offset").x == 0.5);
+}
+
 TEST_CASE("a PLY's colours may belong to its vertices or its faces", "[formats]") {
     const std::string colors = "property uchar red\nproperty uchar green\nproperty uchar blue\n";
     const std::string vertices =

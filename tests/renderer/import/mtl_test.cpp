@@ -54,6 +54,30 @@ TEST_CASE("Blender's Ks is no highlight of that strength", "[mtl]") {
     CHECK(abs(model.material().get<double>("roughness") - 0.3) < 1e-6);
 }
 
+TEST_CASE("Tf is the transmission in Blender's exports alone", "[mtl]") {
+    const auto [first_line, transmission] = GENERATE(table<std::string, double>({{"# Blender 3.4.1", 0.75}, {"#", 0}}));
+    const TemporaryFolder folder;
+    const std::string path = write_with(folder, "");
+    folder.write("m.mtl", first_line + "\nnewmtl a\nKd 1 1 1\nillum 2\nPr 0\nTf 0.75 0.75 0.75\n");
+    CHECK(LoadedModel(path).material().get<double>("transmission") == transmission);
+}
+
+TEST_CASE("a map is found in quotes, before its options, or by the end of its path", "[mtl]") {
+    const std::string statement =
+        GENERATE(R"(map_Kd -s 2 3 "maps/old oak.png")", "map_Kd maps/old oak.png  -s 2 3 # wood",
+                 R"(map_Kd -s 2 3 C:\Users\me\My Models\chair\Maps\old oak.png)");
+    CAPTURE(statement);
+    const TemporaryFolder folder;
+    const std::string image = folder.write("maps/old oak.png", "");
+    const LoadedModel model(write_with(folder, statement));
+    CHECK(texture_of(model, "color").get<std::string>("image") == image);
+    CHECK(texture_of(model, "color").get<Vector2d>("scale").y == 3);
+}
+
+TEST_CASE("a map that is only a dot is no map", "[mtl]") {
+    CHECK(load_with("Kd 1 0 0\nmap_Kd .").material().get<Vector3d>("color") == Vector3d{1, 0, 0});
+}
+
 TEST_CASE("MTL numbers reach the material", "[mtl]") {
     const LoadedModel shiny = load_with("Ka 1 1 1\r\n\tkd 0.5 0.25 0 # orange\r\nKS 0.125\r\nNs 40\r\n");
     CHECK(shiny.material().get<Vector3d>("ambient") == Vector3d{0, 0, 0});

@@ -1,5 +1,7 @@
 #include "materials/bsdf.simd.hpp"
 
+#include <ranges>
+
 namespace lucida {
 
 void Bsdf::reset(const Vec3& to_viewer, const Vec3& shading_normal, UInt forbidden) {
@@ -71,7 +73,8 @@ Color Bsdf::covered_weight(const Part& part, const Vec3& to_light) const {
 void Bsdf::add_backscatter() {
     // Facets that reflect less, such as a plastic's, lose too little to be worth a lobe.
     constexpr float faint = 0.05F;
-    for (std::size_t i = 0, count = parts_.size(); i < count; ++i) {
+    // By index, since the list grows.
+    for (const std::size_t i : std::views::iota(std::size_t{0}, parts_.size())) {
         const Part& part = parts_[i];
         if (part.covers == 0 || !part.reciprocal) continue;
         std::optional<FacetShape> facets;

@@ -13,7 +13,7 @@ from harness import Blender, blender_command, installed, package
 # A size and the samples that are asked for.
 PICTURES = {"a thumbnail": ((64, 48), 1), "a long render": ((1920, 1080), 4096)}
 PLACES = ("outdoors", "indoors")
-NOISE_SIZE = (320, 240)
+NOISE_SIZE = (256, 192)
 CYCLES_SAMPLES = 64
 
 

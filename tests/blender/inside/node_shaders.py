@@ -87,8 +87,6 @@ def bsdfs() -> dict[str, Wire]:
     for label, kind in {"Glossy": glossy, "Glass": "BsdfGlass", "Refraction": "BsdfRefraction"}.items():
         for name in set(choices(kind, "distribution")) - {"SHARP", "ASHIKHMIN_SHIRLEY"}:
             cases[f"{label} {name}"] = node(kind, (0.9, 0.8, 0.6), 0.5, distribution=name)
-    if bpy.app.version < (4, 0):
-        del cases["Glass MULTI_GGX"]  # It is listed as not supported.
     for amount in (-0.5, 0.6):
         cases[f"Anisotropic {amount}"] = node("BsdfAnisotropic", ORANGE, 0.45, amount, 0.1)
     if exists("BsdfVelvet"):

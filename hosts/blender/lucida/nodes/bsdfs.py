@@ -62,8 +62,13 @@ def glass(use: Use, color: Value, ior: Value, **values: Any) -> Shader:
 def glass_of_two_parts(use: Use, color: Value, reflected: Value, roughness: Value, inner_roughness: Value) -> Shader:
     """As before Blender 3.6: the angle to the surface shares the light out, and not that to each facet."""
     ior, outer, inner = use["IOR"], facets(use, roughness), facets(use, inner_roughness)
+    whole = {"reflection_color": reflected.color(0, 1), **outer}
+    if inner["multiscatter"] and versions.MULTISCATTER_WALKS:
+        # A fit: the random walk keeps more light than one bounce does, but turns much of it back.
+        once = glass(use, color, ior, **whole | {"multiscatter": False})
+        return mixed(once, glass(use, color, ior, **whole), 3 * (roughness - 0.4))
     if inner["roughness"] == 0 or inner["multiscatter"] or not versions.SEPARABLE_MASKING:
-        return glass(use, color, ior, reflection_color=reflected.color(0, 1), **outer)
+        return glass(use, color, ior, **whole)
     share = reflectance(view_cosine(normal_of(use)), ior)
     return mixed(glass(use, color, ior, reflects=False, **inner), mirror(reflected, outer), share)
 
@@ -102,8 +107,9 @@ def metallic(use: Use) -> Shader:
 def glass_bsdf(use: Use) -> Shader:
     has_no_thin_film(use)
     use.lacks_unless_zero("Anisotropy", "Anisotropic glass")
-    if use.node.distribution == "MULTI_GGX" and versions.MULTISCATTER_WALKS and not use["Roughness"].equals(0):
-        use.lacks("The random walk of Multiscatter GGX glass")
+    is_very_rough = not v.less(0.7, use["Roughness"]).equals(0)
+    if use.node.distribution == "MULTI_GGX" and versions.MULTISCATTER_WALKS and is_very_rough:
+        use.lacks("The random walk of Multiscatter GGX glass, at a roughness over 0.7")
     return glass_of_two_parts(use, use["Color"], use["Color"], use["Roughness"], use["Roughness"])
 
 

@@ -99,6 +99,29 @@ private:
         return table;
     }
 
+    /// Each aligned run of samples stays one, so the set is as well stratified as the sequence.
+    UInt index_in(std::uint32_t set, UInt index) const {
+        // What each low bit of the index flips. These stratify the first sets against each other: see find_orders.py.
+        static constexpr std::array<std::array<std::uint16_t, 10>, 10> orders{{
+            {1, 2, 6, 14, 25, 33, 122, 248, 365, 918},
+            {1, 2, 7, 8, 17, 35, 101, 249, 403, 747},
+            {1, 2, 7, 11, 29, 48, 69, 236, 489, 1010},
+            {1, 3, 6, 9, 24, 44, 80, 234, 312, 949},
+            {1, 3, 4, 12, 27, 43, 88, 206, 265, 729},
+            {1, 2, 4, 15, 27, 44, 69, 220, 303, 833},
+            {1, 3, 5, 13, 18, 50, 72, 198, 388, 679},
+            {1, 2, 5, 12, 23, 56, 97, 206, 453, 768},
+            {1, 2, 4, 13, 24, 59, 93, 243, 503, 701},
+            {1, 3, 5, 14, 17, 46, 91, 189, 482, 920},
+        }};
+        const auto at_random = [&](UInt bits) { return reverse_bits(scramble(reverse_bits(bits), hash(seed_ + set))); };
+        if (set >= orders.size()) return at_random(index);
+        UInt result = at_random(index & (~0U << orders[set].size()));
+        for (std::size_t bit = 0; bit < orders[set].size(); ++bit)
+            result = result ^ select((index & (1U << bit)) != 0, UInt(orders[set][bit]), UInt(0));
+        return result;
+    }
+
     Point<Float> point_at(std::uint32_t set, UInt index) const;
 
     HWY_INLINE static Randoms scrambled(const Point<Float>& point, std::uint32_t set, UInt own_seed) {
@@ -127,7 +150,7 @@ private:
 
 inline SobolSampler::Point<Float> SobolSampler::point_at(std::uint32_t set, UInt index) const {
     static constexpr auto table = byte_points();
-    const UInt shuffled = reverse_bits(scramble(reverse_bits(index), hash(seed_ + set)));
+    const UInt shuffled = index_in(set, index);
     Point<Float> point{{0, 0, 0, 0}};
     for (int byte = 0; byte < 4; ++byte) {
         const Point<Float> part = gather(table[byte].data(), (shuffled >> (8 * byte)) & 0xff);

@@ -74,3 +74,20 @@ TEST_CASE("Over the pixels, the numbers of one sample are uniform and independen
         }
     }
 }
+
+TEST_CASE("The first bounces are stratified against each other", "[sampling]") {
+    constexpr int pixels = 200, samples = 256;
+    SobolSampler sampler(GENERATE(0U, 1U, 2U));
+    // Each product has a mean of 0 and a variance of 1, to which no single set adds anything.
+    double squares = 0;
+    for (std::uint32_t pixel = 0; pixel < pixels; ++pixel) {
+        const auto first = points_of(sampler, 3, pixel, 0, samples), second = points_of(sampler, 5, pixel, 0, samples);
+        for (std::size_t pair = 0; pair < 4; ++pair) {
+            double total = 0;
+            for (std::size_t i = 0; i < samples; ++i)
+                total += 12 * (first[i][pair / 2] - 0.5) * (second[i][pair % 2] - 0.5);
+            squares += square(total) / samples;
+        }
+    }
+    CHECK(squares / (4 * pixels) < 0.1);
+}

@@ -12,7 +12,7 @@ constexpr std::uint32_t pilot_samples = 4;
 constexpr std::uint32_t block_side = 8;
 constexpr double darkest_share = 0.2;
 /// How many times as efficient bdpt must look. Its rays cost more than those of path, which has yet to learn its guide.
-constexpr double margin = 4;
+constexpr double margin = 6;
 /// With a noise target, path stops each pixel by itself, while bdpt goes on until the last is clean.
 constexpr double margin_with_noise_target = 32;
 /// A few fireflies, which come or not by chance, must not decide.

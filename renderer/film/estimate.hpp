@@ -10,7 +10,7 @@ namespace lucida {
 class Estimate {
 public:
     Estimate(const Sums& sums, std::size_t index)
-        : sums_(sums), index_(index), count_(std::max(sums.samples(index), 1U)) {}
+        : sums_(sums), index_(index), count_(sums.samples(index) > 0 ? sums.weight(index) : 1) {}
 
     /// As it was sampled, with no exposure.
     Vector3d mean(Plane plane) const { return total(plane) / count_; }

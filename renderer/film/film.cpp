@@ -31,6 +31,12 @@ void Film::add(std::span<const Splat> splats, std::size_t paths) {
     invalid_samples_ += all.add(splats, paths);
 }
 
+void Film::discount(double factor) {
+    Sums& all = sums();
+    const std::scoped_lock lock(mutex_);
+    all.discount(factor);
+}
+
 double Film::mean_samples() const {
     const std::scoped_lock lock(mutex_);
     return static_cast<double>(samples_) / static_cast<double>(scene_.film.crop.pixel_count());

@@ -56,6 +56,9 @@ public:
     /// order of the calls.
     void add(std::span<const Splat> splats, std::size_t paths);
 
+    /// As Sums::discount().
+    void discount(double factor);
+
     /// Calls `use` with the sums, to which nothing is added meanwhile.
     template <class Use>
     auto read(const Use& use) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <bitset>
 #include <vector>
 
@@ -44,6 +45,19 @@ public:
     void reset(std::size_t count) {
         for (std::size_t plane = 0; plane < plane_count; ++plane)
             planes_[plane].assign(wanted_[plane] ? count : 0, {0, 0, 0});
+    }
+
+    std::size_t size() const { return (*this)[Plane::color].size(); }
+    /// Keeps those that there are.
+    void resize(std::size_t count) {
+        for (std::size_t plane = 0; plane < plane_count; ++plane) planes_[plane].resize(wanted_[plane] ? count : 0, {0, 0, 0});
+    }
+    /// Adds one sample to another, which keeps its own first surface.
+    void join(std::size_t part, std::size_t whole) {
+        for (std::uint64_t rest = wanted_.to_ullong(); rest != 0; rest &= rest - 1) {
+            const auto plane = static_cast<Plane>(std::countr_zero(rest));
+            if (plane != Plane::depth && plane != Plane::ids) (*this)[plane][whole] += (*this)[plane][part];
+        }
     }
 
     /// Empty if the plane is not wanted.

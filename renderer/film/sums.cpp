@@ -124,6 +124,14 @@ std::uint64_t Sums::add(std::span<const Splat> splats, std::size_t paths) {
     return left_out;
 }
 
+void Sums::discount(double factor) {
+    lost_weight_ += (1 - factor) * weight(0);
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+        if (row == static_cast<std::size_t>(Plane::ids)) continue;
+        for (Vector3d& total : rows_[row]) total = total * factor;
+    }
+}
+
 void Sums::store(const Update& update) {
     auto updated = update.totals.begin();
     for (std::vector<Vector3d>& row : rows_) {

@@ -33,6 +33,8 @@ public:
 
     Update with(std::span<const PixelId> pixels, const Samples& taken) const;
     void store(const Update& update);
+    /// Makes all samples so far count for less than those to come. All pixels must have equally many, and no splats.
+    void discount(double factor);
     /// Returns how many were left out because they are not finite.
     std::uint64_t add(std::span<const Splat> splats, std::size_t paths);
 
@@ -47,6 +49,8 @@ public:
         return std::size_t{row_of(pixel) - crop.top} * crop.width + (column_of(pixel) - crop.left);
     }
     std::uint32_t samples(std::size_t index) const { return samples_[index]; }
+    /// What its samples count for together.
+    double weight(std::size_t index) const { return samples_[index] - lost_weight_; }
     /// Of a Plane or of Products; zero if it is not kept. The ids are not summed, but are those of the first sample.
     template <class Row>
     Vector3d total(Row row, std::size_t index) const {
@@ -68,6 +72,7 @@ private:
     Shown shown_;
     double exposure_;
     std::vector<std::uint32_t> samples_;
+    double lost_weight_ = 0;
     std::array<std::vector<Vector3d>, plane_count + 2> rows_;
     /// Empty until the first splat.
     std::array<std::vector<Vector3d>, 3> splatted_;

@@ -21,26 +21,23 @@ public:
     Texels(TexelFormat format, Source source) : format_(format) {
         const auto sources = for_each_lane(source);
         bytes_ = for_each_lane([&](std::size_t lane) { return sources[lane].bytes; });
-        width_ = Float::load(for_each_lane([&](std::size_t lane) { return sources[lane].width; }).data());
-        height_ = Float::load(for_each_lane([&](std::size_t lane) { return sources[lane].height; }).data());
+        width_ = from_lanes([&](std::size_t lane) { return sources[lane].width; });
+        height_ = from_lanes([&](std::size_t lane) { return sources[lane].height; });
     }
     explicit Texels(const Image& image) : Texels(format_of(image), [&](std::size_t) { return source_of(image); }) {}
 
     /// Row 0 is at the top.
     Color at(UInt x, UInt y) const {
-        const auto pixels = (y * truncate(width_) + x).per_lane();
-        const std::size_t stride = format_.channels * bytes_of(format_.format);
-        const std::size_t offset = format_.alpha ? stride - bytes_of(format_.format) : 0;
-        const auto addresses =
-            for_each_lane([&](std::size_t lane) { return bytes_[lane] + pixels[lane] * stride + offset; });
-        const Color color = decode(addresses);
+        const Color color = decode(addresses_of(x, y));
         return format_.channels < 3 || format_.alpha ? Color::all(color.x) : color;
     }
 
     /// Bilinear, with (0, 0) at the upper left corner and (1, 1) at the lower right.
     Color interpolate(const Vec2& point, Wrap across, Wrap down) const {
-        return bilinear(neighbours(point.x, width_, across), neighbours(point.y, height_, down),
-                        [&](UInt x, UInt y) { return at(x, y); });
+        const Neighbours columns = neighbours(point.x, width_, across), rows = neighbours(point.y, height_, down);
+        // Then both rows are on their way from memory at once.
+        for (const std::byte* address : addresses_of(columns.first, rows.second)) hwy::Prefetch(address);
+        return bilinear(columns, rows, [&](UInt x, UInt y) { return at(x, y); });
     }
 
     Color nearest(const Vec2& point, Wrap across, Wrap down) const {
@@ -53,12 +50,19 @@ public:
 private:
     using Addresses = PerLane<const std::byte*>;
 
-    static UInt word_at(const Addresses& addresses, std::size_t offset) {
-        return UInt::load(for_each_lane([&](std::size_t lane) {
-                              std::uint32_t word = 0;
-                              std::memcpy(&word, addresses[lane] + offset, sizeof word);
-                              return word;
-                          }).data());
+    HWY_INLINE Addresses addresses_of(UInt x, UInt y) const {
+        const auto pixels = (y * truncate(width_) + x).per_lane();
+        const std::size_t stride = format_.channels * bytes_of(format_.format);
+        const std::size_t offset = format_.alpha ? stride - bytes_of(format_.format) : 0;
+        return for_each_lane([&](std::size_t lane) { return bytes_[lane] + pixels[lane] * stride + offset; });
+    }
+
+    HWY_INLINE static UInt word_at(const Addresses& addresses, std::size_t offset) {
+        return from_lanes([&](std::size_t lane) {
+            std::uint32_t word = 0;
+            std::memcpy(&word, addresses[lane] + offset, sizeof word);
+            return word;
+        });
     }
 
     static Float half_to_float(UInt bits) {

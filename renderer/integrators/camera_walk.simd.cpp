@@ -10,7 +10,9 @@ CameraWalk::CameraWalk(const RenderContext& context, const Options& options, con
                 }),
       recorder_(interest, context.scene.settings),
       pixel_sampler_(context.scene.settings.seed),
-      camera_rays_(context) {}
+      camera_rays_(context) {
+    if (scene().lights.only_by_shadow_rays) probes_.emplace(scene(), context.tracer);
+}
 
 Commit CameraWalk::render(const WorkUnit& unit) {
     pixel_sampler_.start(unit);
@@ -35,6 +37,7 @@ Samples& CameraWalk::follow(const WorkUnit& unit, PathSampler& sampler) {
 }
 
 void CameraWalk::visit(const Vertex& vertex, const Shading::Request& request) {
+    if (is_repeat()) return scatter(vertex, request);
     add_own_light(vertex);
     if (recorder_.wants(Plane::depth) || recorder_.wants(Plane::ids))
         record_first_surface(vertex, bsdf().see_through());
@@ -42,8 +45,13 @@ void CameraWalk::visit(const Vertex& vertex, const Shading::Request& request) {
     scatter(vertex, request);
 }
 
-Float CameraWalk::hit_weight(const Path<Float>& path, const LightPoint& /*light*/, Float light_pdf) const {
-    return select(path.pdf > 0, scene().lights.only_by_shadow_rays ? 0 : mis_weight(path.pdf, light_pdf), 1);
+void CameraWalk::finish_step() {
+    if (!probes_) return;
+    context().report({probes_->follow(next_rays().records(), next_paths().changeable_records(), light_sampler(), shadows())});
+}
+
+Float CameraWalk::hit_weight(const Path<Float>& path, const LightPoint& /*light*/, Float light_pdf) {
+    return select(path.pdf > 0, probes_ ? 0 : mis_weight(path.pdf, light_pdf), 1);
 }
 
 void CameraWalk::connect(const Vertex& vertex, const LightSample& light, const Color& weight) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "integrators/camera_rays.simd.hpp"
+#include "integrators/light_probes.simd.hpp"
 #include "integrators/recorder.simd.hpp"
 #include "integrators/wavefront.simd.hpp"
 #include "integrators/work.hpp"
@@ -25,12 +26,17 @@ protected:
 
     /// The weight of a light sample that the BSDF could have drawn with this density.
     Float light_weight(const LightSample& light, Float bsdf_pdf) const {
-        return scene().lights.only_by_shadow_rays ? 1 : mis_weight(light.pdf, bsdf_pdf * light.has_extent);
+        if (probes_) bsdf_pdf = LightProbes::density(bsdf_pdf, light.hidden_from);
+        return mis_weight(light.pdf, bsdf_pdf * light.has_extent);
     }
+    /// The weight of light that a ray has hit, which a shadow ray could have drawn with this density.
+    virtual Float hit_weight(const Path<Float>& path, const LightPoint& light, Float light_pdf);
     /// Sends a shadow ray. `weight` is the BSDF's value, cosine included, times light_weight().
     void connect(const Vertex& vertex, const LightSample& light, const Color& weight);
     /// Where a shadow ray starts that leaves a vertex in a direction, to the side that `transmitted` says.
     Vec3 shadow_origin(const Vertex& vertex, Bool chosen, const Vec3& direction, Bool transmitted) const;
+    void finish_step() override;
+
 
 private:
     virtual const LightSampler& light_sampler() const = 0;
@@ -38,8 +44,7 @@ private:
     virtual void scatter(const Vertex& vertex, const Shading::Request& request) = 0;
     /// `point` is where on the film the paths start, as generate_ray() takes it.
     virtual void begin(UInt /*slot*/, const Vec2& /*point*/) {}
-    /// The weight of light that a ray has hit, which a shadow ray could have drawn with this density.
-    virtual Float hit_weight(const Path<Float>& path, const LightPoint& light, Float light_pdf) const;
+    
 
     void escape(const HitBatch& batch) final;
     void catch_shadow(const Vertex& met, const Vec3& direction) final;
@@ -54,6 +59,8 @@ private:
     Recorder recorder_;
     PixelSampler pixel_sampler_;
     CameraRays camera_rays_;
+    /// Only where all direct light comes by shadow rays.
+    std::optional<LightProbes> probes_;
 };
 
 /// An integrator that only renders each work unit with a CameraWalk.

@@ -22,14 +22,7 @@ void CameraWalk::escape(const HitBatch& batch) {
         radiance +=
             only_where(seen, light.radiance * hit_weight(path, {direction, first_distant_source + choice}, light_pdf));
     };
-    if (!lights.environment.is_black())
-        add(true, environment_light(lights.environment, path.from, direction), Lights::environment_choice);
-    for (std::size_t i = 0; i < lights.suns.size(); ++i) {
-        const Sun<float>& sun = lights.suns[i];
-        const Bool seen = squared_length(direction - sun.to_light.as<Float>()) < 2 * sun.cap_height &&
-                          !has_flag(kind, sun.hidden_from);
-        if (any(seen)) add(seen, sun_light(broadcast(sun)), Lights::first_sun_choice + i);
-    }
+    for_each_distant_light(lights, path.from, direction, kind, add);
     if (lights.background)
         radiance =
             select(kind == camera_ray, environment_light(*lights.background, path.from, direction).radiance, radiance);

@@ -66,6 +66,7 @@ public:
 
 private:
     void finish_step() override {
+        PathWalk::finish_step();
         std::vector<Vector3f>& costs = recorder().samples()[Plane::color];
         for (const Path<float>& path : paths().records()) costs[path.slot] += one_ray_;
         for (const Connection<float>& connection : shadows().waiting()) costs[connection.slot] += one_ray_;

@@ -1,56 +1,104 @@
-// Path tracing that learns, as it renders, which directions and which shadow rays are worth their time.
-#include "integrators/guiding/guide.simd.hpp"
-#include "integrators/guiding/trainer.hpp"
+// Path tracing that learns, as it renders, which directions and which rays are worth their time.
+#include "integrators/guiding/sky_rays.simd.hpp"
 #include "integrators/path.simd.hpp"
 
 namespace lucida {
 namespace {
 
-/// Keeps a single lucky path from ruling a histogram.
-constexpr float heaviest_finding = 8;
 /// A lobe whose pdf peaks below this is guided as much as a matte one.
 constexpr float broad_pdf = 2;
+constexpr float most_copies = 16;
+/// Bounds the memory and the time of a work unit.
+constexpr std::uint32_t most_slots = 16 * paths_per_unit;
+/// Bounds the weight of a ray that a guide is wrong about.
+constexpr float least_probability = 0.1F;
+constexpr std::uint32_t sky_source = first_distant_source + Lights::environment_choice;
 
 class GuidedWalk final : public PathWalk {
 public:
     GuidedWalk(const RenderContext& context, Trainer& trainer) : PathWalk(context), trainer_(trainer) {}
 
     Commit render(const WorkUnit& unit) override {
-        guide_ = trainer_.guide();
-        lesson_ = trainer_.lesson_for(unit);
-        if (guide_) credits_.assign(unit.path_count(), 1);
-        trail_.clear();
-        measured_ = 0;
-        PathWalk::render(unit);
-        if (!lesson_) return {};
-        return [&trainer = trainer_, report = report_of(unit)] { trainer.add(report); };
+        trail_.start(trainer_.lesson_for(unit));
+        guide_ = trainer_.guide() ? trainer_.guide() : trail_.is_on() ? &blank_guide_ : nullptr;
+        if (!guide_) return PathWalk::render(unit);
+        scales_.assign(unit.path_count(), 0);
+        sky_pdfs_.assign(unit.path_count(), 0);
+        branches_.start(unit.path_count());
+        pixel_sampler().start(unit);
+        const Samples& samples = follow(unit, branches_);
+        Commit commit;
+        if (trail_.is_on()) commit = [&trainer = trainer_, report = trail_.report(unit, branches_)] { trainer.add(report); };
+        branches_.join_all();
+        context().film.add(unit.pixels, samples);
+        return commit;
     }
 
 private:
-    /// A vertex of a path, and the light that its sample had before and after the vertex's shadow ray.
-    template <class F>
-    struct Step {
-        Vector3<F> position;
-        UIntOf<F> facing;
-        Vector2<F> direction;
-        /// Over the unit square. Zero if the path did not go on, or not by a lobe that can be guided.
-        F bsdf_density;
-        UIntOf<F> slot;
-        F before, after;
+    /// What is to leave a vertex.
+    struct Plan {
+        /// As a Trail::Step has them.
+        Float reach, scale;
+        Bool is_first;
+        /// One over the number of copies into which the path was split.
+        Float weight = 1;
+        /// The probabilities of the two rays.
+        Float shadow_ray = 1, onwards = 1;
+        /// How often the path's own ray is guided.
+        Float guided_share = 0;
     };
 
     void scatter(const Vertex& vertex, const Shading::Request& request) override {
-        if ((!guide_ && !lesson_) || bsdf().lobe_count() == 0) return PathWalk::scatter(vertex, request);
+        if (!guide_ || bsdf().lobe_count() == 0) return PathWalk::scatter(vertex, request);
         const UInt facing = facing_of(vertex.surface.normal);
-        const Randoms random = randoms(vertex, Purpose::bsdf);
-        if (guide_ && any(bsdf().spreads())) return scatter_guided(vertex, request, facing, random);
+        const GuideCells cells(*guide_, vertex.surface.position, facing);
+        Plan plan = plan_for(vertex, cells.cell);
+        if (any(cells.cell.onwards_share > 0)) plan.guided_share = cells.cell.onwards_share * breadth(vertex, request);
 
-        if (any(bsdf().spreads())) sample_light(vertex, randoms(vertex, Purpose::connection));
-        const BsdfSample sample = bsdf().sample(random.pair, random.fourth);
-        remember(vertex, facing, SquareDirection(sample.to_light), only_where(!sample.is_sharp, sample.scattering.pdf));
-        extend_by_chance(vertex, sample, vertex.path.throughput * sample.scattering.value / sample.scattering.pdf,
-                         random.third,
-                         guide_ ? lowest_throughput / gather(credits_.data(), vertex.path.slot) : lowest_throughput);
+        const Float before = trail_.is_on() ? trail_.light_of(vertex.path.slot) : 0;
+        const Way<Float> shadow_ray = any(bsdf().spreads()) ? send_shadow_ray(vertex, cells, plan) : Way<Float>{{0, 0}, 0, 0};
+        const Way<Float> onwards = send_path(vertex, cells, plan);
+        if (!trail_.is_on()) return;
+        trail_.add(vertex.active && plan.reach > 0,
+                   {vertex.surface.position, facing, select(plan.is_first, UInt(Aim::first_visit), UInt(Aim::visit)),
+                    onwards, shadow_ray, plan.reach, plan.scale, vertex.path.slot, branches_.slot_count(), before, 0});
+    }
+
+    Plan plan_for(const Vertex& vertex, const GuideCell<Float>& cell) {
+        const Path<Float>& path = vertex.path;
+        Plan plan{average(path.throughput) * bsdf().reflectance(), gather(scales_.data(), path.slot)};
+        plan.is_first = plan.scale == 0 && bsdf().spreads() && !path.history.has_spread();
+        if (guide_ == &blank_guide_) return plan;
+
+        plan.scale = select(plan.is_first, 1 / (plan.reach * cell.radiance + guide_->darkest), plan.scale);
+        store_at(scales_.data(), path.slot, plan.is_first, plan.scale);
+        if (!is_repeat()) plan.weight = 1 / split(vertex, plan.reach * plan.scale * cell.split);
+        plan.reach *= plan.weight;
+        const auto probability = [&](Float factor) {
+            const Float wanted = plan.reach * plan.scale * factor;
+            return select(plan.scale > 0 && wanted < 1, max(wanted, least_probability), 1);
+        };
+        plan.shadow_ray = probability(cell.shadow_ray);
+        plan.onwards = probability(cell.onwards);
+        return plan;
+    }
+
+    /// Returns into how many each path was split.
+    Float split(const Vertex& vertex, Float wanted) {
+        const Bool splits = vertex.active && bsdf().spreads() && wanted >= 1.5F;
+        if (!any(splits) || branches_.slot_count() > most_slots) return 1;
+        const Float count = select(splits, min(floor(wanted + 0.5F), most_copies), 1);
+        const auto counts = count.per_lane();
+        const auto slots = vertex.path.slot.per_lane();
+        for (std::uint64_t rest = splits.bits(); rest != 0; rest &= rest - 1) {
+            const auto lane = static_cast<std::size_t>(std::countr_zero(rest));
+            for (int copy = 1; copy < static_cast<int>(counts[lane]); ++copy) {
+                repeat(vertex, lane, branches_.add(slots[lane]), 1 / counts[lane]);
+                scales_.push_back(scales_[slots[lane]]);
+                sky_pdfs_.push_back(sky_pdfs_[slots[lane]]);
+            }
+        }
+        return count;
     }
 
     /// A histogram is of little use to a narrow lobe.
@@ -62,105 +110,103 @@ private:
         return select(diffuse > 0.9F, 1, mix(rest, Float(1), diffuse));
     }
 
-    void scatter_guided(const Vertex& vertex, const Shading::Request& request, UInt facing, const Randoms& random) {
-        const Path<Float>& path = vertex.path;
-        const GuideCells cells(*guide_, vertex.surface.position, facing);
-        const Float shadow_ray_share = cells.shadow_ray_share();
-        const Float share = cells.guided_share() * breadth(vertex, request);
-
-        const Randoms light_random = randoms(vertex, Purpose::connection);
-        if (const Bool sends = light_random.fourth < shadow_ray_share; any(sends) && !light_sampler().empty()) {
-            LightSample light = light_sampler().sample(vertex.receiver, light_random.pair, light_random.third);
-            light.pdf = only_where(sends, light.pdf * shadow_ray_share);
-            const Scattering scattering = bsdf().evaluate(light.to_light, light.hidden_from);
-            const Float pdf = mix(scattering.pdf, cells.pdf(SquareDirection(light.to_light)), share);
-            connect(vertex, light, scattering.value * light_weight(light, pdf));
+    Way<Float> send_shadow_ray(const Vertex& vertex, const GuideCells& cells, const Plan& plan) {
+        const Float share = cells.cell.sky_share;
+        const Randoms random = randoms(vertex, Purpose::connection);
+        const Bool sends = vertex.active && random.fourth < plan.shadow_ray;
+        const Bool is_guided = sends && random.third < share, is_sampled = sends && !is_guided;
+        LightSample light = LightSample::none();
+        if (any(is_sampled) && !light_sampler().empty()) {
+            // The other lanes all look at one place, which is in the cache.
+            light = light_sampler().sample(vertex.receiver, select(is_sampled, random.pair, {0.5F, 0.5F}),
+                                           clamp((random.third - share) / (1 - share), 0, just_below_one));
+            light.pdf = only_where(is_sampled, light.pdf);
         }
+        if (!any(is_guided || light.pdf > 0)) return {{0, 0}, 0, 0};
+        if (any(is_guided)) light.to_light = select(is_guided, cells.sample(Aim::sky, random.pair), light.to_light);
 
-        const Bool is_guided = random.fourth < share;
-        BsdfSample sample =
-            bsdf().propose(random.pair, clamp((random.fourth - share) / (1 - share), 0, just_below_one));
-        if (any(is_guided)) {
-            const Vec3 direction = cells.sample(random.pair);
-            const Bool transmitted = bsdf().transmits(direction);
-            sample = {select(is_guided, direction, sample.to_light),
-                      select(is_guided, Scattering{Color::all(0), 1}, sample.scattering),
-                      sample.is_sharp && !is_guided,
-                      select(is_guided, transmitted, sample.transmitted),
-                      select(is_guided, transmitted && bsdf().refracts(), sample.refracted),
-                      select(is_guided, bsdf().choose_kind(random.fourth / share), sample.kind)};
+        const SquareDirection direction(light.to_light);
+        const Scattering scattering = bsdf().evaluate(light.to_light, select(is_guided, UInt(0), light.hidden_from));
+        const Bool is_sky = is_guided || light.source == sky_source;
+        const Way<Float> way{direction.point, only_where(is_sky, (light.pdf + scattering.pdf) / direction.area_per_steradian), plan.shadow_ray};
+        const Float guided_pdf = cells.pdf(Aim::sky, direction, only_where(is_sky, share)) * plan.shadow_ray;
+        const Float unguided_share = (1 - share) * plan.shadow_ray;
+        const Float rival_pdf = path_pdf(cells, plan, direction, scattering.pdf) * plan.onwards;
+        const Color value = scattering.value * plan.weight;
+
+        if (const Bool lit = is_guided && sum(value) > 0; any(lit)) {
+            const Path<Float>& path = vertex.path;
+            const Bool transmitted = bsdf().transmits(light.to_light);
+            sky_rays_.push(lit, {shadow_origin(vertex, lit, light.to_light, transmitted), infinity, light.to_light, path.from.time},
+                           {light.to_light, vertex.receiver.normal, guided_pdf, unguided_share, rival_pdf, path.slot},
+                           path.throughput * value, path.history.bounces() + 1, media_towards(vertex, transmitted));
         }
-        sample = bsdf().completed(sample);
-        const SquareDirection direction(sample.to_light);
-        const Float bsdf_pdf = sample.scattering.pdf;
-        const Float pdf = mix(bsdf_pdf, only_where(!sample.is_sharp, cells.pdf(direction)), share);
-        remember(vertex, facing, direction, only_where(!sample.is_sharp, bsdf_pdf));
-
-        // A direction that the guide prefers has a low weight, but is no less worth following.
-        Float credit = gather(credits_.data(), path.slot) * select(bsdf_pdf > 0, pdf / bsdf_pdf, 1);
-        const auto slots = path.slot.per_lane();
-        const auto credits = credit.per_lane();
-        for (std::size_t lane = 0; lane < lanes; ++lane) credits_[slots[lane]] = credits[lane];
-        // Light that the ray hits is weighed against shadow rays that were sent only so often.
-        sample.scattering.pdf = only_where(bsdf_pdf > 0, pdf / shadow_ray_share);
-        extend_by_chance(vertex, sample, path.throughput * sample.scattering.value / pdf, random.third,
-                         lowest_throughput / credit);
+        light.pdf = only_where(light.pdf > 0, guided_pdf + unguided_share * light.pdf);
+        connect(vertex, light, value * light_weight(light, rival_pdf));
+        return way;
     }
 
-    void remember(const Vertex& vertex, UInt facing, const SquareDirection& direction, Float bsdf_pdf) {
-        if (!lesson_) return;
-        trail_.push(vertex.active && bsdf().spreads(),
-                    {vertex.surface.position, facing, direction.point, bsdf_pdf / direction.area_per_steradian,
-                     vertex.path.slot, 0, 0});
+    static Float path_pdf(const GuideCells& cells, const Plan& plan, const SquareDirection& direction, Float bsdf_pdf) {
+        return bsdf_pdf * (1 - plan.guided_share) + cells.pdf(Aim::onwards, direction, plan.guided_share);
+    }
+
+    BsdfSample sample_direction(const GuideCells& cells, Float share, const Randoms& random) const {
+        const Bool is_guided = random.fourth < share;
+        const BsdfSample own = bsdf().propose(random.pair, clamp((random.fourth - share) / (1 - share), 0, just_below_one));
+        if (!any(is_guided)) return bsdf().completed(own);
+        const Vec3 direction = cells.sample(Aim::onwards, random.pair);
+        const Bool transmitted = bsdf().transmits(direction);
+        return bsdf().completed({select(is_guided, direction, own.to_light),
+                      select(is_guided, Scattering{Color::all(0), 1}, own.scattering),
+                      own.is_sharp && !is_guided,
+                      select(is_guided, transmitted, own.transmitted),
+                      select(is_guided, transmitted && bsdf().refracts(), own.refracted),
+                      select(is_guided, bsdf().choose_kind(random.fourth / share), own.kind)});
+    }
+
+    Way<Float> send_path(const Vertex& vertex, const GuideCells& cells, const Plan& plan) {
+        const Path<Float>& path = vertex.path;
+        const Randoms random = randoms(vertex, Purpose::bsdf);
+        BsdfSample sample = sample_direction(cells, plan.guided_share, random);
+        const SquareDirection direction(sample.to_light);
+        const Float bsdf_pdf = sample.scattering.pdf;
+        const Float pdf = select(sample.is_sharp, bsdf_pdf * (1 - plan.guided_share), path_pdf(cells, plan, direction, bsdf_pdf));
+        const Color throughput = path.throughput * sample.scattering.value * (plan.weight / pdf);
+        const Float survival = select(plan.scale > 0, plan.onwards, survival_of(vertex, sample, throughput, lowest_throughput));
+
+        // Light that the ray hits is weighed against unguided shadow rays, so all pdfs are divided by the share of those.
+        const Float unguided_share = 1 - cells.cell.sky_share;
+        if (guide_->guides_shadow_rays) {
+            store_at(sky_pdfs_.data(), path.slot, vertex.active && sample.kind != passing_ray,
+                     cells.pdf(Aim::sky, direction, cells.cell.sky_share) / unguided_share);
+        }
+        sample.scattering.pdf = only_where(bsdf_pdf > 0, pdf * plan.onwards / (plan.shadow_ray * unguided_share));
+        extend(vertex, random.third < survival, sample, throughput / survival);
+        return {direction.point, only_where(!sample.is_sharp, bsdf_pdf / direction.area_per_steradian), survival};
+    }
+
+    Float hit_weight(const Path<Float>& path, const LightPoint& light, Float light_pdf) override {
+        if (!guide_ || !any(light.source == sky_source)) return PathWalk::hit_weight(path, light, light_pdf);
+        trail_.reach_sky(path.pdf > 0, path.slot, light.place, light_pdf, Trail::by_path);
+        return PathWalk::hit_weight(path, light, light_pdf + gather(sky_pdfs_.data(), path.slot));
     }
 
     void finish_step() override {
-        if (!lesson_) return;
-        const std::vector<Vector3f>& colors = recorder().samples()[Plane::color];
-        const std::span steps = trail_.changeable_records().subspan(std::exchange(measured_, trail_.size()));
-        for (Step<float>& step : steps) step.before = sum(colors[step.slot]);
+        PathWalk::finish_step();
+        sky_rays_.flush();
+        if (!trail_.is_on()) return;
         shadows().flush();
-        for (Step<float>& step : steps) step.after = sum(colors[step.slot]);
-    }
-
-    Trainer::Report report_of(const WorkUnit& unit) {
-        const std::vector<Vector3f>& colors = recorder().samples()[Plane::color];
-        Trainer::Report report{{}, 0, colors.size()};
-        for (const Vector3f& color : colors) report.light += std::isfinite(sum(color)) ? sum(color) : 0;
-        // The unit's pixels are neighbours, so its mean stands for the brightness of each.
-        const double brightness = report.light / static_cast<double>(colors.size()) + lesson_->darkest;
-        const auto scale = static_cast<float>(1 / (brightness * lesson_->least_share));
-        if (!std::isnormal(scale)) return report;
-
-        // Systematic resampling: a finding is kept whenever the running sum passes a whole number.
-        float running = static_cast<float>(hash(unit.pixels[0] + unit.first_sample) >> 8) * unit_roundoff;
-        const auto offer = [&](const Step<float>& step, float light, float bsdf_density) {
-            const float weight = light * scale;
-            running += weight > 0 ? min(weight, 1.0F) : 0;
-            if (running < 1) return;
-            running -= 1;
-            report.findings.push_back(
-                {step.position, step.facing, step.direction, bsdf_density, std::clamp(weight, 1.0F, heaviest_finding)});
-        };
-        for (const Step<float>& step : trail_.records()) {
-            offer(step, step.after - step.before, -1);
-            const float onwards = sum(colors[step.slot]) - step.after;
-            if (step.bsdf_density == 0 || !std::isnormal(onwards)) continue;
-            offer(step, onwards, step.bsdf_density);
-            report.scattered += onwards / brightness;
-            report.scattered_squares += square(onwards / brightness);
-        }
-        return report;
+        trail_.measure_shadow_rays();
     }
 
     Trainer& trainer_;
+    const Guide blank_guide_;
     const Guide* guide_ = nullptr;
-    std::optional<Trainer::Lesson> lesson_;
-    /// For each slot, what its throughput would be multiplied by had it not been guided.
-    std::vector<float> credits_;
-    Queue<Step> trail_;
-    /// How many of its steps have their light.
-    std::size_t measured_ = 0;
+    Branches branches_{pixel_sampler(), recorder().samples()};
+    Trail trail_{recorder().samples()};
+    SkyRays sky_rays_{context(), recorder(), trail_};
+    /// For each slot: its Plan::scale, and the pdf of guided shadow rays in the direction of its ray.
+    std::vector<float> scales_, sky_pdfs_;
 };
 
 class PathIntegrator final : public WalkIntegrator {

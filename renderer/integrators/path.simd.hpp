@@ -14,7 +14,7 @@ public:
 
 protected:
     /// Russian roulette keeps a path's throughput from falling below this.
-    static constexpr float lowest_throughput = 0.25F;
+    static constexpr float lowest_throughput = 0.3F;
 
     const OneLightSampler& light_sampler() const final { return lights_; }
     void scatter(const Vertex& vertex, const Shading::Request& request) override;

@@ -86,6 +86,11 @@ struct Vertex {
     Receiver<Float> receiver;
 };
 
+inline Bool is_shadowless(const Scene& scene, UInt shape) {
+    const auto shapes = shape.per_lane();
+    return from_lanes([&](std::size_t lane) -> std::uint32_t { return scene.traits[shapes[lane]].casts_shadows; }) == 0;
+}
+
 /// The same, except that the chosen paths bounce for the last time.
 inline Vertex ending(Vertex vertex, Bool chosen) {
     vertex.path.history.counts = vertex.path.history.counts | select(chosen, UInt(last_bounce), UInt(0));

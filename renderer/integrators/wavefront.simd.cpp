@@ -23,7 +23,7 @@ void Wavefront::run(PathSampler& sampler, std::uint32_t first_step) {
     std::uint64_t count = 0;
     for (step_ = first_step; !next_paths_.empty(); ++step_) {
         count += next_rays_.size();
-        for_each_batch(trace(), [&](const HitBatch& batch) { shade(batch); });
+        for (const HitGroups::Group& group : trace()) shade(group);
         finish_step();
         shadows_.flush();
     }
@@ -43,6 +43,26 @@ std::span<const HitGroups::Group> Wavefront::trace() {
     for (std::size_t i = 0; i < ray_kinds_.size(); ++i)
         ray_kinds_[i] = static_cast<std::uint8_t>(paths_.data()[i].history.ray_kind());
     return groups_.sort(hits_, ray_kinds_);
+}
+
+void Wavefront::shade(const HitGroups::Group& group) {
+    for_each_batch({&group, 1}, [&](const HitBatch& batch) { shade(batch); });
+    if (is_repeat_ || repeats_.empty()) return;
+    is_repeat_ = true;
+    shade({group.role, group.shader, group.on_spheres, repeats_});
+    is_repeat_ = false;
+    repeats_.clear();
+}
+
+void Wavefront::repeat(const Vertex& vertex, std::size_t lane, std::uint32_t slot, float share) {
+    const std::uint32_t hit = vertex.batch.hits[lane];
+    repeats_.push_back({static_cast<std::uint32_t>(hits_.size()), vertex.batch.materials[lane]});
+    Path<float> path = paths_.data()[hit];
+    path.slot = slot;
+    path.throughput = path.throughput * share;
+    paths_.push(path);
+    rays_.push(rays_.data()[hit]);
+    hits_.push_back(hits_[hit]);
 }
 
 void Wavefront::shade(const HitBatch& batch) {
@@ -167,13 +187,6 @@ Vec3 Wavefront::lift_of(const Vertex& vertex, Bool blocked, Bool transmitted) co
     return only_where(UInt::load(clear.data()) != 0, lift);
 }
 
-void Wavefront::extend_by_chance(const Vertex& vertex, const BsdfSample& sample, const Color& throughput, Float random,
-                                 Float lowest) {
-    const Float survival =
-        min(worth(throughput, select(sample.refracted, vertex.beyond, vertex.path.media)) / lowest, 1);
-    extend(vertex, random < survival, sample, throughput / survival);
-}
-
 void Wavefront::extend(const Vertex& vertex, Bool chosen, const BsdfSample& sample, const Color& throughput) {
     const Bool alive = chosen && vertex.active && sample.scattering.pdf > 0 && sum(throughput) > 0;
     if (!any(alive)) return;
@@ -190,6 +203,9 @@ void Wavefront::extend(const Vertex& vertex, Bool chosen, const BsdfSample& samp
         next.pdf = select(passes, path.pdf, next.pdf);
         next.from = select(passes, path.from, next.from);
     }
+    // Shadow rays have taken the light straight through a glass that casts no shadow, so it makes no caustic as well.
+    if (scene().lights.only_by_shadow_rays && bsdf().refracts())
+        next.pdf = select(sample.is_sharp && is_shadowless(scene(), vertex.hit.shape), path.pdf, next.pdf);
     // Normalised again, or rounding errors would grow along a long path.
     Vec3 direction = sample.to_light * (1.5F - 0.5F * squared_length(sample.to_light));
     const Surface& surface = vertex.surface;

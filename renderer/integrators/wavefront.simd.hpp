@@ -59,14 +59,25 @@ protected:
     /// Where a ray that is `blocked` by its own facet may start instead. Zero if there is no such place.
     Vec3 lift_of(const Vertex& vertex, Bool blocked, Bool transmitted) const;
 
+    /// Has the vertex in a lane shaded once more, for a copy of its path with another slot and a share of its throughput.
+    void repeat(const Vertex& vertex, std::size_t lane, std::uint32_t slot, float share);
+    /// Whether the vertex that is being shaded is such a copy.
+    bool is_repeat() const { return is_repeat_; }
+
     /// Continues the chosen lanes along a sampled direction.
     void extend(const Vertex& vertex, Bool chosen, const BsdfSample& sample, const Color& throughput);
     void pass_through(const Vertex& vertex, Bool chosen, const Vec3& direction, const Color& throughput) {
         extend(vertex, chosen, {direction, {Color::all(1), 1}, true, true, false, passing_ray}, throughput);
     }
-    /// Extends with Russian roulette, which keeps the throughput from falling below `lowest`.
+    /// The probability of going on under Russian roulette, which keeps the throughput from falling below `lowest`.
+    Float survival_of(const Vertex& vertex, const BsdfSample& sample, const Color& throughput, Float lowest) const {
+        return min(worth(throughput, select(sample.refracted, vertex.beyond, vertex.path.media)) / lowest, 1);
+    }
     void extend_by_chance(const Vertex& vertex, const BsdfSample& sample, const Color& throughput, Float random,
-                          Float lowest);
+                          Float lowest) {
+        const Float survival = survival_of(vertex, sample, throughput, lowest);
+        extend(vertex, random < survival, sample, throughput / survival);
+    }
 
 private:
     virtual void escape(const HitBatch& /*batch*/) {}
@@ -77,6 +88,7 @@ private:
     virtual void finish_step() {}
 
     std::span<const HitGroups::Group> trace();
+    void shade(const HitGroups::Group& group);
     void shade(const HitBatch& batch);
     void leave_point_lights(Vertex& vertex, const Vec3& direction);
 
@@ -104,6 +116,8 @@ private:
     Queue<Path> paths_, next_paths_;
     std::vector<Hit<float>> hits_;
     std::vector<std::uint8_t> ray_kinds_;
+    std::vector<HitGroups::Member> repeats_;
+    bool is_repeat_ = false;
 };
 
 }  // namespace lucida

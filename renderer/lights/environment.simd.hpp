@@ -19,8 +19,9 @@ namespace detail {
 /// `sine` is that of the angle from +Y.
 inline EnvironmentLight look_up(const Environment& environment, const Vec2& point, Float sine) {
     const EnvironmentMap& map = *environment.map;
+    const Float density = pdf(map.distribution, point) / (2 * pi * pi * max(sine, 1e-6F));
     const Color color = max(Texels(*map.image).interpolate(point, Wrap::repeat, Wrap::clamp), Color::all(0));
-    return {color * environment.scale.as<Float>(), pdf(map.distribution, point) / (2 * pi * pi * max(sine, 1e-6F))};
+    return {color * environment.scale.as<Float>(), density};
 }
 
 }  // namespace detail

@@ -54,6 +54,19 @@ inline Float distant_pdf(const Lights& lights, UInt choice, const Receiver<Float
     return pdf;
 }
 
+/// Calls `use(lanes, light, choice)` for the environment and each sun that rays of some RayKinds see in their directions.
+template <class Use>
+inline void for_each_distant_light(const Lights& lights, const Receiver<Float>& receiver, const Vec3& direction, UInt kind, Use use) {
+    if (!lights.environment.is_black())
+        use(true, environment_light(lights.environment, receiver, direction), Lights::environment_choice);
+    for (std::size_t i = 0; i < lights.suns.size(); ++i) {
+        const Sun<float>& sun = lights.suns[i];
+        const Bool seen = squared_length(direction - sun.to_light.as<Float>()) < 2 * sun.cap_height &&
+                          !has_flag(kind, sun.hidden_from);
+        if (any(seen)) use(seen, sun_light(broadcast(sun)), Lights::first_sun_choice + i);
+    }
+}
+
 /// The emitters as they are at a time.
 inline Emitter<Float> emitter_at(const Lights& lights, const Geometry& geometry, UInt index, Float time) {
     Emitter<Float> emitter = gather(lights.emitters.data(), index);

@@ -97,6 +97,8 @@ public:
 
     /// The share of the light that goes straight through.
     Color see_through() const;
+    /// Roughly how much light it scatters, as a sum over the three colours.
+    Float reflectance() const { return total_importance_; }
     /// Its overall colour and normal, which guide a denoiser.
     Color albedo() const;
     Vec3 mean_normal() const;

@@ -154,6 +154,11 @@ public:
         size_ = static_cast<std::size_t>(next - records_.data());
     }
 
+    void push(Record<float> record) {
+        if (records_.size() <= size_) records_.resize(2 * (size_ + lanes));
+        records_[size_++] = record;
+    }
+
     void clear() { size_ = 0; }
     bool empty() const { return size_ == 0; }
     std::size_t size() const { return size_; }

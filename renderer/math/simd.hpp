@@ -3,8 +3,10 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 // Highway's functions must come before those that build on them.
 #include <hwy/contrib/math/math-inl.h>
@@ -173,19 +175,52 @@ inline Float power(Float base, Float exponent) {
     return select(base > 0, exp(log(base) * exponent), only_where(exponent == 0, Float(1)));
 }
 
-inline Float gather(const float* table, UInt index) {
-    return hn::GatherIndex(float_tag, table, hn::BitCast(int_tag, index.raw));
-}
-inline UInt gather(const std::uint32_t* table, UInt index) {
-    return hn::GatherIndex(uint_tag, table, hn::BitCast(int_tag, index.raw));
-}
-
 /// What `function(lane)` gives for each lane.
 template <class Function>
 inline auto for_each_lane(Function function) {
     PerLane<decltype(function(std::size_t{}))> results;
     for (std::size_t lane = 0; lane < lanes; ++lane) results[lane] = function(lane);
-    return results;
+        return results;
 }
+
+namespace detail {
+
+template <std::size_t First, class Tag, class Function>
+HWY_INLINE hn::Vec<Tag> insert_lanes(Tag tag, const Function& function) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        return hn::Dup128VecFromValues(tag, function(First), function(First + 1), function(First + 2), function(First + 3));
+    } else {
+        constexpr hn::Half<Tag> half;
+        return hn::Combine(tag, insert_lanes<First + hn::MaxLanes(half)>(half, function), insert_lanes<First>(half, function));
+    }
+}
+
+}  // namespace detail
+
+/// The same as a Float or a UInt. Loading it from an array that was just written would stall.
+template <class Function>
+HWY_INLINE auto from_lanes(Function function) {
+    if constexpr (std::same_as<decltype(function(std::size_t{})), float>) {
+        return Float(detail::insert_lanes<0>(float_tag, function));
+    } else {
+        return UInt(detail::insert_lanes<0>(uint_tag, function));
+    }
+}
+
+/// The processor's own gather is no quicker, and on many it is far slower.
+template <class T>
+    requires std::same_as<T, float> || std::same_as<T, std::uint32_t>
+HWY_INLINE auto gather(const T* table, UInt index) {
+    const auto indices = index.per_lane();
+    return from_lanes([&](std::size_t lane) { return table[indices[lane]]; });
+}
+
+inline void store_at(float* table, UInt index, Bool chosen, Float values) {
+    const auto indices = index.per_lane();
+    const auto each = values.per_lane();
+    for (std::uint64_t rest = chosen.bits(); rest != 0; rest &= rest - 1)
+        table[indices[std::countr_zero(rest)]] = each[std::countr_zero(rest)];
+}
+
 
 }  // namespace lucida

@@ -44,7 +44,7 @@ void BidirectionalWalk::begin(UInt slot, const Vec2& point) {
     rivals_.store(true, slot, {0, 0, 0, only_where(can_be_viewed(scene().camera, point), Float(1))});
 }
 
-Float BidirectionalWalk::hit_weight(const Path<Float>& path, const LightPoint& light, Float light_pdf) const {
+Float BidirectionalWalk::hit_weight(const Path<Float>& path, const LightPoint& light, Float light_pdf) {
     const RayRivals rivals = rivals_.load(path.slot);
     const Float emitted = any(rivals.earlier > 0) ? emission_.density(light, path.from.position, path.from.time) : 0;
     return weight_of_hit(rivals, path.pdf, {light_pdf, emitted * view_share(path.history.bounces() == 1), true});

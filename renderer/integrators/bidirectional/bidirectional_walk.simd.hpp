@@ -24,7 +24,7 @@ public:
 
 private:
     void begin(UInt slot, const Vec2& point) override;
-    Float hit_weight(const Path<Float>& path, const LightPoint& light, Float light_pdf) const override;
+    Float hit_weight(const Path<Float>& path, const LightPoint& light, Float light_pdf) override;
     void scatter(const Vertex& vertex, const Shading::Request& request) override;
     void finish_step() override;
 

@@ -18,7 +18,7 @@ inline Vec2 fold_octahedron(const Vec2& point, Bool is_lower) {
     return select(is_lower, Vec2{copysign(1 - abs(point.y), point.x), copysign(1 - abs(point.x), point.y)}, point);
 }
 
-/// A unit direction as a Guide has it.
+/// A unit direction as a Finding has it.
 struct SquareDirection {
     explicit SquareDirection(const Vec3& direction) {
         const Float inverse = 1 / sum(abs(direction));
@@ -47,46 +47,35 @@ public:
             }
         }
         leaves_ = for_each_lane([&](std::size_t lane) { return guide.leaves[nodes[lane]]; });
+        cell = gather(guide.cells.data(), leaves_);
     }
 
-    Float guided_share() const { return read(&GuideCell::guided_share); }
-    Float shadow_ray_share() const { return read(&GuideCell::shadow_ray_share); }
+    GuideCell<Float> cell;
 
-    Vec3 sample(Vec2 random) const {
-        UInt block = 0;
-        Vec2 corner{0, 0};
-        for (std::uint32_t level = 0; level < Guide::levels; ++level) {
-            const auto blocks = block.per_lane();
-            const Float4 sums = load4(
-                for_each_lane([&](std::size_t lane) { return guide_.histograms[leaves_[lane]][blocks[lane]].data(); }));
-            const Choice row = choose(sums[0] + sums[1], sums[2] + sums[3], random.y);
-            const Choice column =
-                choose(select(row.second, sums[2], sums[0]), select(row.second, sums[3], sums[1]), random.x);
-            block = (block << 2) + select(row.second, UInt(3), UInt(1)) + select(column.second, UInt(1), UInt(0));
-            corner = corner * 2 + Vec2{only_where(column.second, Float(1)), only_where(row.second, Float(1))};
-            random = {column.random, row.random};
-        }
-        const Vec2 point = (corner + random) * (2.0F / Guide::side) - Vec2{1, 1};
+    Vec3 sample(Aim aim, const Vec2& random) const {
+        const Float place = random.x * Histogram::ticket_count;
+        const auto tickets = truncate(place).per_lane();
+        const UInt bin = from_lanes([&](std::size_t lane) -> std::uint32_t { return histogram(aim, lane).tickets[tickets[lane]]; });
+        const Vec2 corner{to_float(morton_column(bin)), to_float(morton_column(bin >> 1))};
+        const Vec2 point = (corner + Vec2{place - floor(place), random.y}) * (2.0F / Histogram::side) - Vec2{1, 1};
         const Float height = 1 - abs(point.x) - abs(point.y);
         const Vec2 folded = fold_octahedron(point, height < 0);
         return normalize(Vec3{folded.x, height, folded.y});
     }
 
-    /// Per steradian.
-    Float pdf(const SquareDirection& direction) const {
-        const auto index = [](Float coordinate) { return min(truncate(coordinate * Guide::side), Guide::side - 1); };
+    /// Per steradian, of a histogram that is used this often.
+    Float pdf(Aim aim, const SquareDirection& direction, Float share) const {
+        if (!any(share > 0)) return 0;
+        const auto index = [](Float coordinate) { return min(truncate(coordinate * Histogram::side), Histogram::side - 1); };
         const auto bins = morton_index(index(direction.point.x), index(direction.point.y)).per_lane();
-        const auto densities = for_each_lane([&](std::size_t lane) {
-            return guide_.histograms[leaves_[lane]][Guide::first_bin_block + bins[lane] / 4][bins[lane] % 4];
-        });
-        return Float::load(densities.data()) * direction.area_per_steradian;
+        const UInt counts = from_lanes([&](std::size_t lane) -> std::uint32_t { return histogram(aim, lane).counts[bins[lane]]; });
+        return to_float(counts) * (static_cast<float>(Histogram::bin_count) / Histogram::ticket_count) * direction.area_per_steradian * share;
     }
 
 private:
-    Float read(float GuideCell::* field) const {
-        return Float::load(for_each_lane([&](std::size_t lane) { return guide_.cells[leaves_[lane]].*field; }).data());
+    const Histogram& histogram(Aim aim, std::size_t lane) const {
+        return guide_.histograms[leaves_[lane]][static_cast<std::size_t>(aim)];
     }
-
     const Guide& guide_;
     PerLane<std::uint32_t> leaves_;
 };

@@ -1,5 +1,7 @@
 #include "integrators/guiding/trainer.hpp"
 
+#include <utility>
+
 #include "integrators/reciprocity.hpp"
 #include "sampling/hash.hpp"
 
@@ -11,6 +13,8 @@ constexpr std::size_t most_findings = std::size_t{1} << 19;
 constexpr double findings_per_pass = 1 << 18;
 /// Roughly, for each path that brings its pixel's brightness.
 constexpr double findings_per_path = 3;
+/// Of a pass. More of them report while a guide gets better and light is still hard to find.
+constexpr double usual_reporting_paths = 1 << 17;
 constexpr double most_reporting_paths = 1 << 21;
 /// No guide is built from fewer.
 constexpr std::uint64_t fewest_paths = 1 << 16;
@@ -18,8 +22,10 @@ constexpr std::uint64_t fewest_paths = 1 << 16;
 constexpr std::uint64_t most_paths = std::uint64_t{1} << 25;
 /// Of the whole picture's brightness.
 constexpr double darkest_share = 0.1;
-/// With this Guide::gain, the noise falls by more than a guided path costs.
+/// With this Guide::gain or Guide::noise, the noise falls by more than a guided path costs. Smoother samples gain more
+/// from their stratification, which roulette and splitting disturb.
 constexpr double paying_gain = 0.3;
+constexpr double paying_noise = 0.8;
 constexpr double promising_gain = 0.1;
 constexpr double improvement = 1.02;
 /// Light is hard to find if most of it comes in findings that are this many times as bright as their pixel.
@@ -37,13 +43,13 @@ Trainer::Mode mode_for(const Scene& scene) {
     return mode == automatic && clamps ? never : mode;
 }
 
+/// Roughly how many unguided samples have the variance of one guided sample.
+double precision_of(const Guide& guide) { return 1.5 * std::exp(1.5 * guide.gain); }
+
 }  // namespace
 
 Trainer::Trainer(const RenderContext& context)
-    : context_(context),
-
-      mode_(mode_for(context.scene)),
-      is_learning_(mode_ != Mode::never) {}
+    : context_(context), mode_(mode_for(context.scene)), is_learning_(mode_ != Mode::never) {}
 
 std::uint32_t Trainer::longest_pass() const {
     if (!is_learning_) return paths_per_unit;
@@ -54,11 +60,16 @@ std::uint32_t Trainer::longest_pass() const {
 void Trainer::start_pass(const SamplePass& pass) {
     if (is_learning_ && paths_ >= fewest_paths && paths_ >= paths_learned_ + paths_learned_ / 8) learn();
     samples_done_ = pass.first_sample + pass.samples;
+    // Samples count by their precision, or the first few would bring most of the noise.
+    const double precision = is_guiding_ ? precision_of(guide_) : 1;
+    if (precision > 1.1 * precision_ && pass.pixels.size() == context_.scene.film.crop.pixel_count())
+        context_.film.discount(std::exchange(precision_, precision) / precision);
 
     const auto paths = static_cast<double>(pass.pixels.size() * pass.samples);
-    reporting_share_ = is_learning_ ? std::min(most_reporting_paths / paths, 1.0) : 0;
+    reporting_share_ =
+        is_learning_ ? std::min((is_improving_ ? most_reporting_paths : usual_reporting_paths) / paths, 1.0) : 0;
     lesson_ = {static_cast<float>(std::max(findings_per_path * paths * reporting_share_ / findings_per_pass, 1.0)),
-               paths_ > 0 ? static_cast<float>(darkest_share * light_ / static_cast<double>(paths_)) : 0};
+               darkest()};
 }
 
 std::optional<Trainer::Lesson> Trainer::lesson_for(const WorkUnit& unit) const {
@@ -74,6 +85,10 @@ void Trainer::add(const Report& report) {
     paths_ += report.paths;
 }
 
+float Trainer::darkest() const {
+    return paths_ > 0 ? static_cast<float>(darkest_share * light_ / static_cast<double>(paths_)) : 0;
+}
+
 void Trainer::learn() {
     // Older findings make room at random, since building has left them in no order of age.
     const double room = static_cast<double>(most_findings - std::min(most_findings, new_findings_.size()));
@@ -86,11 +101,14 @@ void Trainer::learn() {
     paths_learned_ = paths_;
 
     const double last_gain = guide_.gain;
-    guide_ = Guide(findings_, context_.monitor);
+    guide_ = Guide(findings_, darkest(), context_.monitor);
     // Where light is hard to find, a first guide is poor, and only the paths that it guides can make a better one.
-    const bool is_improving = scattered_squares_ > spiky_share * scattered_ && guide_.gain > improvement * last_gain;
-    is_guiding_ = mode_ == Mode::always || guide_.gain > paying_gain || (is_improving && guide_.gain > promising_gain);
-    is_learning_ = paths_ < most_paths && (is_guiding_ || findings_.size() < too_few_findings);
+    is_improving_ = scattered_squares_ > spiky_share * scattered_ && guide_.gain > improvement * last_gain;
+    const bool pays = guide_.gain > (is_improving_ ? promising_gain : paying_gain) || guide_.noise > paying_noise;
+    const bool is_sure = findings_.size() >= too_few_findings;
+    has_paid_ = has_paid_ || (pays && is_sure);
+    is_guiding_ = guide_.noise > 0 && (mode_ == Mode::always || pays || has_paid_);
+    is_learning_ = paths_ < most_paths && (is_guiding_ || !is_sure);
     if (!is_learning_) findings_ = {};
 }
 

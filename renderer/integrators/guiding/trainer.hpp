@@ -43,6 +43,7 @@ public:
     const Guide* guide() const { return is_guiding_ ? &guide_ : nullptr; }
 
 private:
+    float darkest() const;
     void learn();
 
     const RenderContext& context_;
@@ -50,6 +51,10 @@ private:
     Guide guide_;
     bool is_guiding_ = false;
     bool is_learning_;
+    bool is_improving_ = false;
+    bool has_paid_ = false;
+    /// Of the samples that the film gives the weight 1.
+    double precision_ = 1;
     std::uint32_t samples_done_ = 0;
 
     /// Of this pass.

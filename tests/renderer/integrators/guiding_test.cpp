@@ -1,4 +1,6 @@
 // What path learns as it renders, and what auto chooses.
+#include <map>
+
 #include <tbb/task_arena.h>
 
 #include "renderer/integrators/agreement.hpp"
@@ -21,6 +23,41 @@ objects:
 - {type: sphere, center: [0.4, -0.7, 0], radius: 0.3, material: {type: glass, roughness: 0.6}}
 )";
 
+/// A box of side 2 around the origin, with a square hole of side 0.4 in the middle of its lid.
+std::string skylit_room(std::string_view material) {
+    return fmt::format(R"(
+objects:
+- type: mesh
+  positions: [-1,-1,-1, 1,-1,-1, 1,-1,1, -1,-1,1, -1,1,-1, 1,1,-1, 1,1,1, -1,1,1, -0.2,1,-0.2, 0.2,1,-0.2, 0.2,1,0.2, -0.2,1,0.2]
+  indices: [[0,1,2,3], [3,2,6,7], [2,1,5,6], [1,0,4,5], [0,3,7,4], [4,5,9,8], [5,6,10,9], [6,7,11,10], [7,4,8,11]]
+  material: {}
+)",
+                       material);
+}
+
+const std::string furnished_skylit_room = skylit_room("{type: diffuse, color: 0.6}") + R"(
+- {type: sphere, center: [-0.4, -0.7, 0], radius: 0.3, material: {type: principled, roughness: 0.5, alpha: 0.7}}
+- {type: quad, corner: [-1, 0.8, -1], edge_u: [1, 0, 0], edge_v: [0, 0, 2], material: {type: transparent, color: 0.6}}
+- {type: quad, corner: [0, 0, -0.5], edge_u: [0.4, 0, 0], edge_v: [0, 0.2, 0.6], material: {type: translucent}}
+camera: {position: [0, -0.3, 0.95], look_at: [0, -0.7, 0], fov: 70}
+lights: [{type: point, position: [0.8, -0.8, -0.8], intensity: 0.002}]
+)";
+
+const std::string small_film = "film: {size: [32, 32], filter: box}\n";
+
+/// Between two renders, as a mean square.
+double noise_of(const std::string& yaml, const char* guiding) {
+    const auto with = [&](const char* seed) {
+        return render(yaml, {{"render.samples", "512"}, {"render.seed", seed}, {"integrators.path.guiding", guiding}})
+            .rgba;
+    };
+    const std::vector<float> first = with("0"), second = with("1");
+    double squares = 0;
+    for (std::size_t i = 0; i < first.size(); i += 4)
+        squares += square((first[i] - second[i]) / (first[i] + second[i]));
+    return squares;
+}
+
 std::string with_guiding(std::string_view mode) {
     return fmt::format("{}integrators: {{path: {{guiding: {}}}}}", uplit_room, mode);
 }
@@ -40,19 +77,53 @@ TEST_CASE("Guiding changes only the noise", "[guiding]") {
                     false);
 }
 
-TEST_CASE("Where light is hard to find, guiding starts by itself and lowers the median error", "[guiding]") {
-    const auto median_error = [](std::string_view mode) {
-        const auto with = [&](const char* seed) {
-            return render(with_guiding(mode), {{"render.samples", "512"}, {"render.seed", seed}});
-        };
-        const Picture first = with("0"), second = with("1");
-        std::vector<float> errors;
-        for (std::size_t i = 0; i < first.rgba.size(); i += 4)
-            errors.push_back(std::abs(first.rgba[i] - second.rgba[i]));
-        std::ranges::sort(errors);
-        return errors[errors.size() / 2];
+TEST_CASE("Guided shadow rays bring the light of an opening's form factor", "[guiding]") {
+    const std::string yaml = skylit_room("{type: diffuse, color: 0.5}") + R"(
+camera: {position: [0, -0.5, 0.5], look_at: [0, -1, 0], fov: 0.01}
+film: {size: [16, 16]}
+render: {samples: 2048, max_bounces: 1}
+environment: {color: 1}
+)";
+    const double x = 0.1 / std::sqrt(1 + square(0.1));
+    const double expected = 0.5 * 4 / exact_pi * x * std::atan(x);
+    CHECK(std::abs(mean(render(yaml)).x / expected - 1) < 5e-3);
+}
+
+TEST_CASE("Guiding through an opening changes only the noise", "[guiding]") {
+    const std::string yaml =
+        furnished_skylit_room + small_film +
+        GENERATE("environment: {color: 1}", "environment: {texture: {type: noise}, resolution: 32}");
+    check_agreement(BlockEstimates(yaml + "\nintegrators: {path: {guiding: always}}", "path", 512),
+                    BlockEstimates(yaml + "\nintegrators: {path: {guiding: never}}", "path", 1024), false);
+}
+
+TEST_CASE("Where light is hard to find, guiding starts by itself and lowers the noise", "[guiding]") {
+    CHECK(noise_of(uplit_room, "auto") < noise_of(uplit_room, "never") / 1.5);
+    const std::string skylit = furnished_skylit_room + small_film + "environment: {color: 1}";
+    CHECK(noise_of(skylit, "auto") < noise_of(skylit, "never") / 4);
+}
+
+TEST_CASE("Paths that split leave the passes as they were", "[guiding]") {
+    const auto passes_with = [](const char* guiding) {
+        Monitor monitor;
+        Render job(
+            compile(fmt::format("{}environment: {{color: 1}}\nfilm: {{size: [32, 32], passes: [albedo, depth, "
+                                "object_id, direct, indirect]}}\n"
+                                "render: {{samples: 512}}\nintegrators: {{path: {{guiding: {}}}}}",
+                                furnished_skylit_room, guiding)));
+        job.run(monitor);
+        std::map<std::string, double> totals;
+        for (const char* name : {"albedo", "depth", "object_id", "direct", "indirect"}) {
+            const PassImage pass = job.pass(name);
+            for (const float value : pass.layer.values) totals[name] += value;
+        }
+        return totals;
     };
-    CHECK(median_error("auto") < median_error("never") / 1.2);
+    const auto guided = passes_with("always");
+    for (const auto& [name, total] : passes_with("never")) {
+        CAPTURE(name);
+        CHECK(std::abs(guided.at(name) / total - 1) < (name.ends_with("direct") ? 0.03 : 1e-3));
+    }
 }
 
 TEST_CASE("Guided pixels do not depend on the number of threads", "[guiding]") {

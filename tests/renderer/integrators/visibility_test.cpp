@@ -117,3 +117,45 @@ TEST_CASE("Only the camera sees a background", "[visibility]") {
     CHECK_THAT(radiance(integrator, "environment: {color: 1, background: 3}\n" + floor_of("{type: metal, color: 1}")),
                WithinRel(1, 1e-5));
 }
+
+TEST_CASE("An object that rays see differently leaves gloss elsewhere as bright and as clean", "[visibility]") {
+    const std::string integrator = GENERATE(integrators());
+    const std::string light =
+        GENERATE("\nenvironment: {color: 1}", "\nlights: [{type: sun, direction: [0, -1, 1], angle: 60}]",
+                 "\nlights: [{type: sphere, position: [0, 2, -2], radius: 1.5}]",
+                 "- {type: quad, corner: [-3, 2, -4], edge_u: [6, 0, 0], edge_v: [0, 0, 4], material: {type: emitter, "
+                 "radiance: {type: checker, scale: 0.2}}}");
+    const std::string odd = GENERATE("casts_shadows", "visible_to_glossy");
+    CAPTURE(integrator, light, odd);
+    const auto with = [&](const std::string& more, const char* samples) {
+        const std::string veil =
+            "- {type: quad, corner: [-9, 0.6, -9], edge_u: [18, 0, 0], edge_v: [0, 0, 18], material: {type: "
+            "transparent, color: 0.5}}\n";
+        return radiance(integrator, floor_of("{type: metal, color: 1, roughness: 0.15}") + veil + more + light,
+                        {{"render.samples", samples}});
+    };
+    const std::string under_floor = fmt::format("- {{type: sphere, center: [0, -9, 0], {}: false}}\n", odd);
+    const double plain = with("", "16384");
+    REQUIRE(plain > 0);
+    CHECK_THAT(with(under_floor, "16384"), WithinRel(plain, 5e-3));
+    CHECK_THAT(with(under_floor, "64"), WithinRel(plain, 0.05));
+}
+
+TEST_CASE("Gloss is lit through what casts no shadow, and shadowed by what it does not see", "[visibility]") {
+    const std::string integrator = GENERATE(integrators());
+    const auto under = [&](std::string_view flag) {
+        return radiance(
+            integrator,
+            "environment: {color: 1}\n" + floor_of("{type: metal, color: 1, roughness: 0.2}") +
+                fmt::format("- {{type: sphere, radius: 9, material: {{type: diffuse, color: 0}}, {}: false}}", flag));
+    };
+    CHECK_THAT(under("casts_shadows"), WithinRel(1, 3e-3));
+    CHECK(under("visible_to_glossy") == 0);
+}
+
+TEST_CASE("Glass that casts no shadow makes no caustic either", "[visibility]") {
+    CHECK_THAT(
+        radiance("path", "environment: {color: 1}\n" + floor_of("{type: diffuse, color: 0.02}") +
+                             "- {type: sphere, center: [0, 2, 0], material: {type: glass}, casts_shadows: false}"),
+        WithinRel(0.02, 3e-3));
+}

@@ -14,6 +14,8 @@ constexpr double tighter = 100;
 constexpr float target_margin = 1.2F;
 /// Against 1 for each list of points.
 constexpr double whole_scene_weight = 0.2;
+constexpr double surroundings_weight = 0.8;
+constexpr int surroundings = 5;
 
 std::vector<float> cumulative_of(const std::vector<double>& weights) {
     const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
@@ -69,6 +71,19 @@ void add_clusters(std::span<Vector3f> points, int depth, std::vector<EmissionPla
     add_clusters(points.subspan(cut), depth - 1, targets);
 }
 
+/// Ever larger spheres around the middle of the points. What lies between the clusters would otherwise get its light
+/// only from the few, and very bright, rays that are aimed at the whole scene.
+void add_surroundings(std::span<Vector3f> points, float largest, std::vector<EmissionPlan::Target>& targets) {
+    const auto median_by = [&](const auto& key) {
+        std::ranges::nth_element(points, points.begin() + std::ssize(points) / 2, {}, key);
+        return key(points[points.size() / 2]);
+    };
+    const auto along = [&](int axis) { return median_by([&](const Vector3f& point) { return point[axis]; }); };
+    const Vector3f middle{along(0), along(1), along(2)};
+    float radius = 1.5F * median_by([&](const Vector3f& point) { return length(point - middle); });
+    for (int i = 0; i < surroundings && radius < largest / 2; ++i, radius *= 2) targets.push_back({middle, radius});
+}
+
 }  // namespace
 
 EmissionPlan::EmissionPlan(const Lights& lights, const Bounds& scene_bounds,
@@ -88,11 +103,18 @@ EmissionPlan::EmissionPlan(const Lights& lights, const Bounds& scene_bounds,
     bounds = {scene_bounds.lower - margin, scene_bounds.upper + margin};
     targets.push_back({bounds.center(), length(bounds.diagonal()) / 2});
     std::vector<double> weights{whole_scene_weight};
+    const auto share_out = [&](double weight) {
+        if (const std::size_t added = targets.size() - weights.size(); added > 0)
+            weights.resize(targets.size(), weight / static_cast<double>(added));
+    };
+    std::vector<Vector3f> all;
     for (std::vector<Vector3f>& points : interests) {
         add_clusters(points, cluster_depth, targets);
-        if (const std::size_t added = targets.size() - weights.size(); added > 0)
-            weights.resize(targets.size(), 1 / static_cast<double>(added));
+        share_out(1);
+        all.insert(all.end(), points.begin(), points.end());
     }
+    if (!all.empty()) add_surroundings(all, targets[0].radius, targets);
+    share_out(surroundings_weight);
     for (auto& [center, radius] : targets)
         radius = max(radius, max(1024 * unit_roundoff * max_component(abs(center)), unit_roundoff * reach));
     cumulative_targets = cumulative_of(weights);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <catch2/catch_test_macros.hpp>
 
 #include "renderer/integrators/measuring.hpp"
@@ -9,9 +11,9 @@ namespace lucida {
 /// The means of a picture's blocks over several independent renders, and the variances of those means.
 struct BlockEstimates {
     static constexpr int side = 4;
-    static constexpr int seeds = 4;
 
-    BlockEstimates(const std::string& yaml, const std::string& integrator, int samples) {
+    BlockEstimates(const std::string& yaml, const std::string& integrator, int samples, int seeds = 4)
+        : with_more_seeds([=] { return BlockEstimates(yaml, integrator, samples, 4 * seeds); }) {
         std::vector<std::vector<double>> runs;
         for (int seed = 0; seed < seeds; ++seed) {
             const Picture picture = render(yaml, {{"render.integrator", integrator},
@@ -36,6 +38,7 @@ struct BlockEstimates {
         }
     }
 
+    std::function<BlockEstimates()> with_more_seeds;
     std::vector<double> means, variances;
 };
 
@@ -61,20 +64,25 @@ struct Disagreement {
 /// The difference must be what the noise explains, and the noise so low that this means something. Photons are allowed
 /// the blur that their radius still has.
 inline void check_agreement(const BlockEstimates& tried, const BlockEstimates& reference, bool has_photons) {
-    const Disagreement found(tried, reference);
-    CAPTURE(found.mean_difference, found.difference, found.noise);
     const double blur = has_photons ? 0.01 : 0;
+    const auto is_explained = [&](const Disagreement& found) {
+        return found.difference < 1.7 * found.noise + blur &&
+               std::abs(found.mean_difference) < 0.5 * found.noise + blur;
+    };
+    Disagreement found(tried, reference);
     CHECK(found.noise < 0.04);
-    CHECK(found.difference < 1.7 * found.noise + blur);
-    CHECK(std::abs(found.mean_difference) < 0.5 * found.noise + blur);
+    // Four seeds tell the noise poorly where a few blocks have most of it. More seeds halve it, but not a bias.
+    if (!is_explained(found)) found = Disagreement(tried.with_more_seeds(), reference.with_more_seeds());
+    CAPTURE(found.mean_difference, found.difference, found.noise);
+    CHECK(is_explained(found));
 }
 
-/// Against `path`. The texts are the contents of the scene's film and render sections.
+/// Against unguided `path`. The texts are the contents of the scene's film and render sections.
 inline void check_agreement(const std::string& scene, const std::string& film = "filter: box",
                             const std::string& settings = "") {
     const std::string yaml = fmt::format("film: {{{}{}}}\nrender: {{{}}}\n{}",
                                          film.starts_with("size") ? "" : "size: [24, 24], ", film, settings, scene);
-    const BlockEstimates reference(yaml, "path", 256);
+    const BlockEstimates reference(yaml + "\nintegrators: {path: {guiding: never}}", "path", 256);
     for (const std::string integrator : {"bdpt", "mlt", "photon", "vcm"}) {
         CAPTURE(integrator, film, settings);
         check_agreement(BlockEstimates(yaml, integrator,

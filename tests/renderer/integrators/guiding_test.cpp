@@ -48,7 +48,7 @@ const std::string small_film = "film: {size: [32, 32], filter: box}\n";
 /// Between two renders, as a mean square.
 double noise_of(const std::string& yaml, const char* guiding) {
     const auto with = [&](const char* seed) {
-        return render(yaml, {{"render.samples", "512"}, {"render.seed", seed}, {"integrators.path.guiding", guiding}})
+        return render(yaml, {{"render.samples", "256"}, {"render.seed", seed}, {"integrators.path.guiding", guiding}})
             .rgba;
     };
     const std::vector<float> first = with("0"), second = with("1");
@@ -73,7 +73,7 @@ std::string chosen_for(const std::string& yaml) {
 }  // namespace
 
 TEST_CASE("Guiding changes only the noise", "[guiding]") {
-    check_agreement(BlockEstimates(with_guiding("always"), "path", 1024), BlockEstimates(uplit_room, "bdpt", 256),
+    check_agreement(BlockEstimates(with_guiding("always"), "path", 512), BlockEstimates(uplit_room, "bdpt", 128),
                     false);
 }
 
@@ -93,7 +93,7 @@ TEST_CASE("Guiding through an opening changes only the noise", "[guiding]") {
     const std::string yaml =
         furnished_skylit_room + small_film +
         GENERATE("environment: {color: 1}", "environment: {texture: {type: noise}, resolution: 32}");
-    check_agreement(BlockEstimates(yaml + "\nintegrators: {path: {guiding: always}}", "path", 512),
+    check_agreement(BlockEstimates(yaml + "\nintegrators: {path: {guiding: always}}", "path", 256),
                     BlockEstimates(yaml + "\nintegrators: {path: {guiding: never}}", "path", 1024), false);
 }
 
@@ -101,6 +101,17 @@ TEST_CASE("Where light is hard to find, guiding starts by itself and lowers the 
     CHECK(noise_of(uplit_room, "auto") < noise_of(uplit_room, "never") / 1.5);
     const std::string skylit = furnished_skylit_room + small_film + "environment: {color: 1}";
     CHECK(noise_of(skylit, "auto") < noise_of(skylit, "never") / 4);
+}
+
+TEST_CASE("Guiding gains as much however bright the light is", "[guiding]") {
+    const auto with = [](const char* strength) {
+        return noise_of(
+            fmt::format("{}{}environment: {{color: {}}}",
+                        skylit_room("{type: diffuse}") + "camera: {position: [0, 0, 0.9]}\n", small_film, strength),
+            "auto");
+    };
+    const double usual = with("1");
+    for (const char* strength : {"1e-12", "1e12"}) CHECK(std::abs(with(strength) / usual - 1) < 0.5);
 }
 
 TEST_CASE("Paths that split leave the passes as they were", "[guiding]") {

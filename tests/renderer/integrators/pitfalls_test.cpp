@@ -40,11 +40,15 @@ const std::string cube =
 
 TEST_CASE("A scene looks the same at any scale and far from the origin", "[pitfalls]") {
     const std::string integrator = GENERATE(integrators());
-    const Picture plain = render_small(integrator, still_life(1, 0), 256);
-    CHECK(block_difference(render_small(integrator, still_life(1e-4, 0), 256), plain, 4) < 0.002);
-    CHECK(block_difference(render_small(integrator, still_life(1e6, 0), 256), plain, 4) < 0.002);
+    // A guide would turn differences of rounding into other noise.
+    const auto at = [&](double scale, double offset) {
+        return render_small(integrator, still_life(scale, offset) + "integrators: {path: {guiding: never}}", 256);
+    };
+    const Picture plain = at(1, 0);
+    CHECK(block_difference(at(1e-4, 0), plain, 4) < 0.002);
+    CHECK(block_difference(at(1e6, 0), plain, 4) < 0.002);
     // Single precision has steps of 0.001 there.
-    CHECK(block_difference(render_small(integrator, still_life(1, 1e4), 256), plain, 4) < 0.02);
+    CHECK(block_difference(at(1, 1e4), plain, 4) < 0.02);
 }
 
 TEST_CASE("Paths from the lights find the same picture at any scale and far from the origin", "[pitfalls]") {

@@ -3,6 +3,12 @@
 #include "integrators/camera_walk.simd.hpp"
 
 namespace lucida {
+namespace {
+
+/// Up to so many, a shadow catcher samples every light.
+constexpr std::size_t most_caught_lights = 8;
+
+}  // namespace
 
 void CameraWalk::escape(const HitBatch& batch) {
     const Lights& lights = scene().lights;
@@ -47,9 +53,8 @@ void CameraWalk::catch_shadow(const Vertex& met, const Vec3& direction) {
     const Path<Float>& path = met.path;
     const Lights& lights = scene().lights;
     const auto shapes = met.hit.shape.per_lane();
-    const Bool is_hole = UInt::load(for_each_lane([&](std::size_t lane) -> std::uint32_t {
-                                        return scene().traits[shapes[lane]].is_holdout;
-                                    }).data()) != 0;
+    const Bool is_hole =
+        from_lanes([&](std::size_t lane) -> std::uint32_t { return scene().traits[shapes[lane]].is_holdout; }) != 0;
     recorder_.add(Plane::transparency, met.active && is_hole, path.slot, {average(path.throughput), 0, 0});
     Vertex vertex = met;
     vertex.active = met.active && !is_hole;
@@ -64,16 +69,21 @@ void CameraWalk::catch_shadow(const Vertex& met, const Vec3& direction) {
         recorder_.add(Plane::backdrop, vertex.active, path.slot, path.throughput * behind);
     }
 
-    const OneLightSampler sampler(lights, scene().geometry);
-    if (sampler.empty()) return;
+    const auto send = [&](LightSample light) {
+        // Only the ratio counts, so a textured emitter's estimate will do.
+        light.textured_emitter = no_index;
+        const Color weight = light.radiance * max(dot(light.to_light, vertex.receiver.normal), 0);
+        recorder_.add(Plane::catcher, vertex.active && light.pdf > 0, path.slot,
+                      {0, 0, luminance(path.throughput * weight / light.pdf)});
+        send_shadow_ray(vertex, light, false, weight, Recorder::caught);
+    };
+    // With one light at a time, a pixel whose few samples all chose a faint one would show that light's shadow in full.
     const Randoms random = randoms(vertex, Purpose::connection);
-    LightSample light = sampler.sample(vertex.receiver, random.pair, random.third);
-    // Only the ratio counts, so a textured emitter's estimate will do.
-    light.textured_emitter = no_index;
-    const Color weight = light.radiance * max(dot(light.to_light, vertex.receiver.normal), 0);
-    recorder_.add(Plane::catcher, vertex.active && light.pdf > 0, path.slot,
-                  {0, 0, luminance(path.throughput * weight / light.pdf)});
-    send_shadow_ray(vertex, light, false, weight, Recorder::caught);
+    if (lights.count() <= most_caught_lights) {
+        EveryLightSampler(lights, scene().geometry).for_each_sample(vertex.receiver, random.pair, random.third, send);
+    } else if (const OneLightSampler sampler(lights, scene().geometry); !sampler.empty()) {
+        send(sampler.sample(vertex.receiver, random.pair, random.third));
+    }
 }
 
 void CameraWalk::record_first_surface(const Vertex& vertex, const Color& see_through) {

@@ -159,3 +159,16 @@ TEST_CASE("Glass that casts no shadow makes no caustic either", "[visibility]") 
                              "- {type: sphere, center: [0, 2, 0], material: {type: glass}, casts_shadows: false}"),
         WithinRel(0.02, 3e-3));
 }
+
+TEST_CASE("The shadow of a faint light is faint on a catcher from the first sample on", "[visibility]") {
+    const Picture picture = render_small(GENERATE(integrators()), R"(
+camera: {position: [0, 0.5, 0.5], fov: 5}
+lights: [{type: sun, direction: [0, -1, 0]}, {type: point, position: [3, 3, 0], intensity: 0.001}]
+environment: {background: 1}
+objects:
+- {type: quad, corner: [-50, 0, 60], edge_u: [100, 0, 0], edge_v: [0, 0, -100], shadow_catcher: true}
+- {type: sphere, center: [2, 2, 0], radius: 0.5}
+)",
+                                         1);
+    CHECK(std::ranges::min(picture.rgba) > 0.99);
+}

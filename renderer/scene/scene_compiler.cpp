@@ -117,6 +117,7 @@ struct SceneCompiler::Caches {
         if (!texture) return {environment.get_vector3f("background")};
         Node backdrop(environment.type(), {}, environment.where("background"));
         backdrop.set("texture", *texture).set("transform", environment.value("transform"));
+        if (environment.is_set("resolution")) backdrop.set("resolution", environment.value("resolution"));
         background_baker.bake(backdrop, document, images, scene.images, scene.materials.scene.view, monitor);
         Lights now, before;
         before.environment = last->lights.background.value_or(Environment());

@@ -51,6 +51,18 @@ def test_a_quick_bvh_gives_the_same_picture(renderer: Renderer, movable: bool) -
     assert renderer.statistics["scene"]["bvh_builds"] == 1 + movable
 
 
+@pytest.mark.parametrize("integrator", ["path", "whitted", "bdpt", "photon", "vcm"])
+def test_a_holdout_hides_a_textured_background(renderer: Renderer, integrator: str) -> None:
+    renderer.environment.set(color=1, background=renderer.create("texture", "math", a=(0.25, 0.5, 2)), resolution=2)
+    renderer.camera.set(position=(0, 0, 1), look_at=(0, 0, 0))
+    renderer.create("object", "quad", corner=(-9, -9, 0), edge_u=(18, 0, 0), edge_v=(0, 9, 0), holdout=True)
+    pixels = renderer.render(integrator=integrator)
+    assert np.allclose(pixels[0], (0.25, 0.5, 2, 1))
+    assert np.allclose(pixels[-1], (0, 0, 0, 1))
+    renderer.film["transparent"] = True
+    assert not renderer.render().any()
+
+
 def test_integrators_are_nodes_and_a_bad_plugin_adds_none(renderer: Renderer, tmp_path: Path) -> None:
     with pytest.raises(lucida.InputError, match=r"none\.so"):
         renderer.load_plugin(tmp_path / "none.so")

@@ -58,7 +58,7 @@ def mesh_of(source: bpy.types.Object) -> Iterator[bpy.types.Mesh]:
 
 
 def may_deform(source: bpy.types.Object) -> bool:
-    return bool(source.modifiers or source.data.shape_keys)
+    return bool(source.data.shape_keys) or any(modifier.type != "SUBSURF" for modifier in source.modifiers)
 
 
 def read_positions(mesh: bpy.types.Mesh) -> Floats:

@@ -22,8 +22,8 @@ LINEAR_SPACES = (
     "Working Space",
 )
 FIRST_TILE = 1001
-# Of the formats that the renderer is given to decode: PNG, JPEG, OpenEXR, Radiance, and in a file TIFF too.
-SIGNATURES = (b"\x89PNG", b"\xff\xd8", b"\x76\x2f\x31\x01", b"#?")
+# Of the formats that the renderer is given to decode: PNG, JPEG, OpenEXR, Radiance, BMP, WebP, and in a file TIFF.
+SIGNATURES = (b"\x89PNG", b"\xff\xd8", b"\x76\x2f\x31\x01", b"#?", b"BM", b"RIFF")
 FILE_SIGNATURES = (*SIGNATURES, b"II*\0", b"MM\0*")
 
 
@@ -80,7 +80,8 @@ def read(image: bpy.types.Image, path: str) -> list[Picture]:
         return tiles
     if image.source in ("FILE", "SEQUENCE") and not image.is_dirty:
         encoded = contents(image.packed_file, path)
-        if image.source == "SEQUENCE" or is_for_the_renderer(encoded):
+        # A Targa file has no signature.
+        if image.source == "SEQUENCE" or path.lower().endswith(".tga") or is_for_the_renderer(encoded):
             return picture(encoded)
     return picture(pixels(image))
 

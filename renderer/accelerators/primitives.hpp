@@ -34,7 +34,8 @@ struct PrimitiveId {
 struct Query {
     /// Of equally near hits it keeps the one with the lowest id, so the order of the tests does not matter.
     void offer(double distance, const Vector3f& at, PrimitiveId id) {
-        if (!(distance >= 0 && std::tie(distance, id) < std::tie(reach, nearest))) return;
+        const bool is_nearer = distance >= 0 && std::tie(distance, id) < std::tie(reach, nearest);
+        if (!is_nearer) return;
         reach = any_will_do ? -1 : distance;
         local = at;
         nearest = id;

@@ -120,7 +120,7 @@ Picture refocus(const Picture& field, const Focusing& focusing, const Location& 
     const double radius = focusing.aperture_radius.value_or(own_radius);
     if (!(focus >= 1e-12)) throw InputError({}, fmt::format("the focus distance must be above 0, and not {:g}", focus));
     // The camera holds its radius in single precision.
-    if (!(radius >= 0 && radius <= own_radius * (1 + 4.0 * unit_roundoff))) {
+    if (!(radius >= 0) || radius > own_radius * (1 + 4.0 * unit_roundoff)) {
         throw InputError(where,
                          fmt::format("the aperture's radius must be from 0 to this light field's {:g}, and not {:g}",
                                      own_radius, radius));

@@ -131,7 +131,8 @@ std::optional<float> ShadowMaps::visibility(std::size_t light, const Vector3f& p
         const Vector3d local = to_face.vector(position.as<double>() - face.frame.origin);
         const double scale = face.has_perspective ? local.z : 1;
         const Vector2d half = face.half_size * scale;
-        if (!(local.z > 0 && abs(local.x) < half.x * (1 + 1e-9) && abs(local.y) < half.y * (1 + 1e-9))) continue;
+        const bool is_covered = local.z > 0 && abs(local.x) < half.x * (1 + 1e-9) && abs(local.y) < half.y * (1 + 1e-9);
+        if (!is_covered) continue;
 
         // The bias is a texel's width, and as much as a tilted surface comes nearer within the texels that are read.
         const Vector2d width = half * (2.0 / size_);

@@ -260,7 +260,7 @@ TEST_CASE("The statistics and the heat map count the tests", "[accelerators]") {
         const RenderStatistics counted = statistics(name);
         CHECK(*counted.node_tests >= 2);
         CHECK(*counted.primitive_tests >= 1);
-        CHECK(*counted.node_tests + *counted.primitive_tests < 1024 / 8);
+        CHECK(*counted.node_tests + *counted.primitive_tests < 1024.0 / 8);
         CHECK(sum(heat(name, "primitive_tests", 300)) < sum(heat(name, "tests", 300)));
     }
 }

@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import itertools
 import shutil
 import subprocess
 import sys
@@ -23,7 +22,9 @@ def sphere_callback(folder: Path) -> None:
 
 def blender(folder: Path) -> None:
     if shutil.which("blender"):
-        subprocess.run([sys.executable, Path(__file__).with_name("blender.py")], check=True)
+        # Its own defaults take several minutes.
+        sizes = ["--triangles=1000000", "--instances=20000", "--objects=500", "--repeats=1"]
+        subprocess.run([sys.executable, Path(__file__).with_name("blender.py"), *sizes], check=True)
     else:
         print("Skipped: Blender is not installed.")
 
@@ -37,10 +38,18 @@ REPORTS: dict[str, Callable[[Path], None]] = {
 }
 
 
+def columns_for(options: argparse.Namespace) -> list[tuple[str, str]]:
+    """Sizes and interfaces. The engine does the work on large inputs, so by default one interface stands for all."""
+    return [
+        (size, interface)
+        for size in options.size or SIZES
+        for interface in options.interface or (INTERFACES if options.full or size == "small" else ["c"])
+    ]
+
+
 def time_cases(names: list[str], options: argparse.Namespace, folder: Path) -> None:
-    sizes, interfaces = options.size or list(SIZES), options.interface or list(INTERFACES)
-    columns = list(itertools.product(sizes, interfaces))
-    inputs = {size: Inputs(folder, size) for size in sizes}
+    columns = columns_for(options)
+    inputs = {size: Inputs(folder, size) for size, _ in columns}
     for title, cells in zip(("", "Milliseconds"), zip(*columns, strict=True), strict=True):
         print(f"{title:30}" + "".join(f"{cell:>10}" for cell in cells))
     for name in names:
@@ -57,7 +66,8 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="NAME", help="the start of a name, such as read/ (default: all)")
     parser.add_argument("--list", action="store_true", help="print the names, and time nothing")
     parser.add_argument("--size", action="append", choices=SIZES, help="may be repeated (default: both)")
-    parser.add_argument("--interface", action="append", choices=INTERFACES, help="may be repeated (default: all)")
+    parser.add_argument("--interface", action="append", choices=INTERFACES, help="may be repeated")
+    parser.add_argument("--full", action="store_true", help="large inputs through every interface, not only c")
     parser.add_argument("--repeats", type=int, default=1, help="of each case, of which the quickest counts")
     parser.add_argument("--inputs", type=Path, metavar="FOLDER", help="keep the generated files here, for a profiler")
     options = parser.parse_args()

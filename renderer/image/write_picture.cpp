@@ -29,8 +29,8 @@ constexpr std::array<FileFormat, 8> file_formats{{{".exr", Encoding::exact, ""},
                                                   {".png", Encoding::srgb_with_alpha, ""},
                                                   {".jpg", Encoding::srgb, "jpeg:95"},
                                                   {".jpeg", Encoding::srgb, "jpeg:95"},
-                                                  {".tif", Encoding::srgb_with_alpha, "zip:3"},
-                                                  {".tiff", Encoding::srgb_with_alpha, "zip:3"},
+                                                  {".tif", Encoding::srgb_with_alpha, "zip"},
+                                                  {".tiff", Encoding::srgb_with_alpha, "zip"},
                                                   {".hdr", Encoding::shared_exponent, ""},
                                                   {".ppm", Encoding::raw_srgb, ""}}};
 

@@ -21,7 +21,9 @@ dependencies:
   - libhwy=1.4
   - libopencolorio=2.5
   - libopenimageio=3.1
+  - libopensubdiv=3.6
   - libtinyobjloader=2.0.0rc13
+  - meshoptimizer=1.0
   - minizip=4.2
   - nlohmann_json=3.12
   - openexr=3.4

@@ -7,12 +7,14 @@ find_package(draco 1.5 REQUIRED)
 find_package(embree 4.4 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy 1.4 REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(minizip 4 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(OpenColorIO 2.5 REQUIRED)
 find_package(OpenEXR 3.4 REQUIRED)
 find_package(OpenImageDenoise 2.5 REQUIRED)
 find_package(OpenImageIO 3.1 REQUIRED)
+find_package(OpenSubdiv 3.6 REQUIRED)
 find_package(pugixml 1.15 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tinyobjloader REQUIRED)
@@ -39,7 +41,7 @@ add_library(lucida_renderer STATIC ${sources})
 target_link_libraries(lucida_renderer
     PUBLIC lucida_dependencies
     PRIVATE assimp::assimp draco::draco_static nlohmann_json::nlohmann_json lucida_openimageio
-            OpenColorIO::OpenColorIO OpenImageDenoise
+            OpenColorIO::OpenColorIO OpenImageDenoise OpenSubdiv::osdCPU meshoptimizer::meshoptimizer
             tinyobjloader::tinyobjloader ${LIBYAML} $<LINK_ONLY:MINIZIP::minizip> pugixml::pugixml
             ZLIB::ZLIB ${CMAKE_DL_LIBS})
 

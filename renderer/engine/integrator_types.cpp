@@ -17,6 +17,17 @@ const IntegratorType& chosen_in(const Scene& scene) {
     return static_cast<const IntegratorType&>(scene.integrator->type());
 }
 
+/// Such a shape is in no list of emitters.
+bool has_glowing_procedural(const Scene& scene) {
+    const auto glows = [&](std::uint32_t material) { return scene.materials.materials[material].emission.exists(); };
+    for (std::size_t shape = 0; shape < scene.geometry.shapes.size() && scene.geometry.has_procedurals; ++shape) {
+        if (scene.geometry.shapes[shape].is_procedural() &&
+            std::ranges::any_of(scene.assignment.materials_of(shape), glows))
+            return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 bool may_have_point_caustics(const Scene& scene) {
@@ -106,7 +117,10 @@ std::span<const IntegratorType> integrator_types() {
 
 const IntegratorType& integrator_for(const Scene& scene) {
     const IntegratorType& chosen = chosen_in(scene);
-    return chosen.starts_at_lights && !is_reciprocal(scene) ? integrator_types().front() : chosen;
+    const bool needs_lamps = chosen.name == "photon" || chosen.name == "mlt";
+    const bool fails =
+        (chosen.starts_at_lights && !is_reciprocal(scene)) || (needs_lamps && has_glowing_procedural(scene));
+    return fails ? integrator_types().front() : chosen;
 }
 
 void check_parameters(const Scene& scene) {
@@ -118,7 +132,11 @@ void check_parameters(const Scene& scene) {
 
 void warn_of_limits(const Scene& scene, const IntegratorType& type, Monitor& monitor) {
     ShadowMaps::warn(scene, monitor);
-    if (&integrator_for(scene) != &chosen_in(scene)) {
+    if (&integrator_for(scene) != &chosen_in(scene) && is_reciprocal(scene)) {
+        monitor.warn({}, fmt::format("{} cannot start light at a glowing plane, point cloud, curve or implicit "
+                                     "surface, so {} draws this picture",
+                                     chosen_in(scene).name, type.name));
+    } else if (&integrator_for(scene) != &chosen_in(scene)) {
         monitor.warn(
             {}, fmt::format("{} cannot follow light from the lamps where an object casts no shadow, is hidden "
                             "from other rays than the camera's or asks what kind a ray is, so {} draws this picture",

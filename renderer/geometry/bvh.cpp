@@ -4,16 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "geometry/procedural.hpp"
+
 namespace lucida {
 namespace {
-
-using OwnedGeometry = std::unique_ptr<RTCGeometryTy, decltype(&rtcReleaseGeometry)>;
-
-OwnedGeometry new_geometry(const EmbreeDevice& device, RTCGeometryType type) {
-    OwnedGeometry geometry(rtcNewGeometry(device.get(), type), rtcReleaseGeometry);
-    device.check();
-    return geometry;
-}
 
 template <class Element>
 std::span<Element> new_buffer(const EmbreeDevice& device, RTCGeometry geometry, RTCBufferType type, RTCFormat format,
@@ -51,6 +45,12 @@ void EmbreeDevice::check() const {
     throw std::runtime_error(fmt::format("Embree failed: {}", rtcGetErrorString(error)));
 }
 
+OwnedGeometry new_geometry(const EmbreeDevice& device, RTCGeometryType type) {
+    OwnedGeometry geometry(rtcNewGeometry(device.get(), type), rtcReleaseGeometry);
+    device.check();
+    return geometry;
+}
+
 Bvh::Bvh(EmbreeDevice device, Content content, Input input, std::vector<std::shared_ptr<const Bvh>> prototypes,
          const Monitor& monitor)
     : device_(std::move(device)),
@@ -70,6 +70,7 @@ Bvh::Bvh(EmbreeDevice device, Content content, Input input, std::vector<std::sha
         case Content::spheres: add_spheres(); break;
         case Content::instances:
         case Content::moving_instances: add_instances(); break;
+        case Content::procedural: add_procedural(); break;
     }
 
     const auto go_on = [](void* watched, double) { return !static_cast<const Monitor*>(watched)->cancelled(); };
@@ -122,6 +123,11 @@ void Bvh::add_spheres() {
     rtcSetGeometryUserData(geometry.get(), &spheres_);
     rtcSetGeometryBoundsFunction(geometry.get(), sphere_bounds, nullptr);
     attach(geometry.get(), 0);
+}
+
+void Bvh::add_procedural() {
+    for (unsigned id = 0; const OwnedGeometry& geometry : input_.shapes[0].procedural->geometries(device_))
+        attach(geometry.get(), id++);
 }
 
 void Bvh::add_instances() {

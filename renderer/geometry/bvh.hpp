@@ -25,6 +25,9 @@ private:
     std::shared_ptr<RTCDeviceTy> device_;
 };
 
+using OwnedGeometry = std::unique_ptr<RTCGeometryTy, decltype(&rtcReleaseGeometry)>;
+OwnedGeometry new_geometry(const EmbreeDevice& device, RTCGeometryType type);
+
 /// A committed Embree scene over one sort of thing, with all that it points to. It never changes.
 class Bvh {
 public:
@@ -37,6 +40,8 @@ public:
         instances,
         /// The same, with a transform for each step of their motion.
         moving_instances,
+        /// One shape in its own space, for instances.
+        procedural,
     };
 
     struct Input {
@@ -69,6 +74,7 @@ public:
 private:
     void add_triangles(const PlacedShape& shape, unsigned id);
     void add_spheres();
+    void add_procedural();
     void add_instances();
     void attach(RTCGeometry geometry, unsigned id);
 

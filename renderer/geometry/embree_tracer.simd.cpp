@@ -84,7 +84,7 @@ public:
             arguments.context = &exclusion.context;
             arguments.filter = reject_excluded;
         }
-        arguments.intersect = intersect_spheres;
+        arguments.intersect = layer.is_procedural ? nullptr : intersect_spheres;
         UInt(RTC_INVALID_GEOMETRY_ID).store(packet_.hit.geomID);
         for_width(rtcIntersect4, rtcIntersect8, rtcIntersect16)(flags(), layer.bvh->scene(), &packet_, &arguments);
 
@@ -96,7 +96,7 @@ public:
     Bool occluded(const Geometry::Layer& layer) {
         RTCOccludedArguments arguments;
         rtcInitOccludedArguments(&arguments);
-        arguments.occluded = occlude_by_spheres;
+        arguments.occluded = layer.is_procedural ? nullptr : occlude_by_spheres;
         for_width(rtcOccluded4, rtcOccluded8, rtcOccluded16)(flags(), layer.bvh->scene(), &packet_.ray, &arguments);
         return Float::load(packet_.ray.tfar) < 0;
     }
@@ -176,7 +176,9 @@ public:
             Hit<Float> nearest{Vec3::all(0), infinity, no_index, 0};
             for (const auto& [layer, bounds] : layers_) {
                 if (!looks_at(search, layer.shadow)) continue;
-                if (search == Search::other_triangles && layer.bvh->content() == Bvh::Content::spheres) continue;
+                if (search == Search::other_triangles &&
+                    (layer.is_procedural || layer.bvh->content() == Bvh::Content::spheres))
+                    continue;
                 if (must_lose_ties(search, layer.shadow)) packet.stop_short();
                 if (layers_.size() > 1) {
                     const Bool near = Bool::first(count) && packet.may_meet(bounds);

@@ -34,7 +34,12 @@ struct MeshView {
     std::uint32_t step_count;
     const float* later_positions;
     std::size_t floats_per_step;
+    /// Of a shape that is one, which has none of the arrays.
+    const Procedural* procedural = nullptr;
 };
+
+/// The mesh's arrays must outlive it.
+MeshView view_of(const Mesh& mesh);
 
 /// All shapes of a committed scene, ready to be traced.
 struct Geometry {
@@ -43,6 +48,8 @@ struct Geometry {
         std::shared_ptr<const Bvh> bvh;
         Shadow shadow;
         std::vector<std::uint32_t> shapes;
+        /// Whether they are all procedural. Otherwise none is.
+        bool is_procedural = false;
     };
 
     bool has(Shadow shadow) const { return std::ranges::count(layers, shadow, &Layer::shadow) > 0; }
@@ -60,7 +67,11 @@ struct Geometry {
     /// Each sort of shape has its own BVH, so that an edit to one sort leaves the others alone.
     std::vector<Layer> layers;
     bool moves = false;
+    bool has_procedurals = false;
+    /// With no more of a plane than its middle.
     Bounds bounds;
+    /// The transform of each plane, at each step of its motion.
+    std::vector<Affine<float>> planes;
     std::size_t instance_count = 0;
     std::size_t bvh_builds = 0;
 };

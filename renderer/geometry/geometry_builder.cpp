@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "geometry/procedural.hpp"
 #include "geometry/tangents.hpp"
 
 namespace lucida {
@@ -13,16 +14,9 @@ namespace {
 constexpr std::size_t most_triangles_in_copies = 100'000;
 /// A baked copy takes the memory of several triangles, however few it has.
 constexpr std::size_t fewest_triangles_in_copy = 8;
+/// It drops what lies beyond.
+constexpr double farthest_in_embree = 1e18;
 constexpr std::array uv_sets{&Mesh::uvs, &Mesh::uvs1, &Mesh::uvs2, &Mesh::uvs3};
-
-Bounds bounds_of(const Mesh& mesh) {
-    Bounds bounds;
-    for (const Array<float>& positions : {mesh.positions, mesh.motion_positions}) {
-        for (const float* p = positions.begin(); p != positions.end(); p += 3)
-            bounds.extend(Vector3f{p[0], p[1], p[2]});
-    }
-    return bounds;
-}
 
 /// The map whose entries are the absolute values of those of `map`.
 Transform absolute(const Transform& map) { return {abs(map.x), abs(map.y), abs(map.z), abs(map.origin)}; }
@@ -38,6 +32,9 @@ void check_placement(const Node& object, const Shape& shape, const Motion& to_wo
             object.fail("transform", fmt::format("it reaches {:g} units from the origin, and the limit is {:g}", reach,
                                                  largest_number));
         }
+        if (shape.is_procedural() && !is_invertible(map)) object.fail("transform", "the transform flattens the shape");
+        if (shape.kind == ShapeKind::plane && max_component(abs(map.x) + abs(map.y)) * plane_reach > farthest_in_embree)
+            object.fail("transform", "the transform stretches the plane too far");
         if (!shape.mesh && map.determinant() == 0) object.fail("transform", "the transform flattens the sphere");
         if (to_world.moves() && (!is_invertible(map) || map.determinant() * to_world.start.determinant() < 0)) {
             object.fail("end_transform", "it is flat at some time of its motion");
@@ -47,7 +44,7 @@ void check_placement(const Node& object, const Shape& shape, const Motion& to_wo
 
 Bvh::Content content_for(const Shape& shape, const Motion& to_world, bool movable, std::size_t uses) {
     if (to_world.moves()) return Bvh::Content::moving_instances;
-    if (!shape.mesh) return Bvh::Content::spheres;
+    if (!shape.mesh) return shape.is_procedural() ? Bvh::Content::instances : Bvh::Content::spheres;
     const bool repeats = shape.kind == ShapeKind::mesh && uses > 1 &&
                          uses * std::max(shape.primitive_count(), fewest_triangles_in_copy) > most_triangles_in_copies;
     return (movable || repeats) && is_invertible(to_world.start) ? Bvh::Content::instances : Bvh::Content::triangles;
@@ -71,18 +68,33 @@ void place(Geometry& geometry, std::size_t shape, const Motion& motion, Bvh::Con
     }
 }
 
+/// The bounds of its layer would hold all of a plane.
+void note_procedural(Geometry& geometry, const Shape& shape, const Motion& motion, const Bounds& own) {
+    geometry.has_procedurals = true;
+    for (std::size_t step = 0; step <= motion.later.size(); ++step) {
+        const Transform& map = motion.at(step);
+        const Vector3d center = map.point(own.center().as<double>());
+        const Vector3d reach = absolute(map).vector(own.diagonal().as<double>() / 2);
+        geometry.bounds.extend({(center - reach).as<float>(), (center + reach).as<float>()});
+        if (shape.kind == ShapeKind::plane) geometry.planes.push_back(map.as<float>());
+    }
+}
+
 }  // namespace
 
 /// What one BVH is to hold.
 struct GeometryBuilder::LayerPlan {
-    void add(std::uint32_t index, const Shape& shape, const Motion& to_world, Bvh::Content content) {
+    void add(std::uint32_t index, const Shape& shape, const PlacedShape& source, const Motion& to_world,
+             Bvh::Content content) {
         members.push_back(index);
         if (content == Bvh::Content::triangles || content == Bvh::Content::spheres) {
             input.shapes.push_back({shape, to_world.start});
             return;
         }
-        const auto [original, is_new] = originals.try_emplace(shape.mesh.get(), input.shapes.size());
-        if (is_new) input.shapes.push_back({{.kind = shape.kind, .mesh = shape.mesh}});
+        const auto [original, is_new] = originals.try_emplace(source.contents().get(), input.shapes.size());
+        if (is_new)
+            input.shapes.push_back(
+                {{.kind = shape.kind, .mesh = shape.mesh}, Transform::identity(), source.procedural});
         input.originals.push_back(original->second);
         for (std::size_t step = 0; step <= to_world.later.size(); ++step)
             input.transforms.push_back(to_world.at(step).as<float>());
@@ -91,10 +103,11 @@ struct GeometryBuilder::LayerPlan {
     /// Indices into Geometry::shapes.
     std::vector<std::uint32_t> members;
     Bvh::Input input;
-    std::unordered_map<const Mesh*, std::uint32_t> originals;
+    std::unordered_map<const void*, std::uint32_t> originals;
 };
 
-Geometry GeometryBuilder::build(std::span<const ShapeRequest> requests, const Monitor& monitor) {
+Geometry GeometryBuilder::build(std::span<const ShapeRequest> requests, const MadeShapes& made,
+                                const Monitor& monitor) {
     Geometry geometry;
     geometry.shapes.reserve(requests.size());
     geometry.placements.reserve(requests.size());
@@ -104,10 +117,11 @@ Geometry GeometryBuilder::build(std::span<const ShapeRequest> requests, const Mo
     for (const ShapeRequest& request : requests) {
         monitor.throw_if_cancelled();
         Source& source = sources[request.object];
-        if (!source.prepared) source = read_source(*request.object);
+        if (!source.prepared) source = read_source(*request.object, made);
         const Shape& shape = geometry.shapes.emplace_back(source.shape);
         const auto [view, is_new] = views.try_emplace({source.prepared, request.tangent_set}, geometry.meshes.size());
         if (is_new) geometry.meshes.push_back(view_of(*source.prepared, request.tangent_set, geometry));
+        if (shape.is_procedural()) geometry.meshes[view->second].procedural = source.shape.procedural.get();
         geometry.placements.push_back({.mesh = view->second});
         ++uses[shape.mesh.get()];
     }
@@ -124,26 +138,30 @@ Geometry GeometryBuilder::build(std::span<const ShapeRequest> requests, const Mo
         check_placement(*request.object, shape, to_world, source.prepared->bounds);
         const Bvh::Content content = content_for(shape, to_world, request.movable, uses[shape.mesh.get()]);
         if (shape.primitive_count() > 0) {
-            const auto [plan, is_new] = plans.try_emplace({content, request.shadow});
+            const auto [plan, is_new] = plans.try_emplace({content, request.shadow, shape.is_procedural()});
             // A list that grows leaves as much memory again behind it, and room that is not used costs none.
             if (is_new && content == Bvh::Content::instances)
                 plan->second.input.transforms.reserve(requests.size() - index + 1);
-            plan->second.add(index, shape, to_world, content);
+            plan->second.add(index, shape, source.shape, to_world, content);
         }
         place(geometry, index, to_world, content);
+        if (shape.is_procedural()) note_procedural(geometry, shape, to_world, source.prepared->bounds);
     }
     for (auto& [key, plan] : plans) add_layer(geometry, key, std::move(plan), monitor);
 
     std::ranges::stable_sort(geometry.layers, {}, &Geometry::Layer::shadow);
 
     meshes_.sweep();
+    procedurals_.sweep();
     prototypes_.sweep();
     layers_.sweep();
     return geometry;
 }
 
-GeometryBuilder::Source GeometryBuilder::read_source(const Node& object) {
-    PlacedShape shape = static_cast<const ShapeType&>(object.type()).read(object);
+GeometryBuilder::Source GeometryBuilder::read_source(const Node& object, const MadeShapes& made) {
+    PlacedShape shape =
+        made.contains(&object) ? made.at(&object) : static_cast<const ShapeType&>(object.type()).read(object);
+    if (shape.procedural) return {shape, &(procedurals_[shape.procedural] = {.bounds = shape.procedural->bounds()})};
     if (!shape.mesh) return {shape, &sphere_};
     PreparedMesh& prepared = meshes_[*shape.mesh];
     try {
@@ -159,30 +177,13 @@ GeometryBuilder::Source GeometryBuilder::read_source(const Node& object) {
 }
 
 MeshView GeometryBuilder::view_of(PreparedMesh& prepared, std::optional<std::uint8_t> tangent_set, Geometry& geometry) {
-    static constexpr std::array<float, 5> zeros{};
-    static constexpr std::array<float, 5> ones{1, 1, 1, 1};
-    const Mesh mesh = prepared.triangles ? *prepared.triangles : Mesh();
-    const auto view = [&](const MeshAttribute& attribute, const auto& otherwise) -> MeshView::Attribute {
-        if (attribute.values.empty()) return {otherwise.data(), nullptr};
-        return {attribute.values.data(), (attribute.indices.empty() ? mesh.indices : attribute.indices).data()};
-    };
-
-    MeshAttribute tangents = mesh.tangents;
-    if (tangent_set && tangents.values.empty()) {
+    Mesh mesh = prepared.triangles ? *prepared.triangles : Mesh();
+    if (tangent_set && mesh.tangents.values.empty()) {
         std::optional<MeshAttribute>& generated = prepared.tangents[*tangent_set];
         if (!generated) generated = generate_tangents(mesh, mesh.*uv_sets[*tangent_set]);
-        tangents = geometry.generated_tangents.emplace_back(*generated);
+        mesh.tangents = geometry.generated_tangents.emplace_back(*generated);
     }
-    MeshView result{view({mesh.positions}, zeros),
-                    view(mesh.normals, zeros),
-                    view(mesh.colors, ones),
-                    view(tangents, zeros),
-                    {},
-                    mesh.step_count(),
-                    mesh.motion_positions.data(),
-                    mesh.positions.size()};
-    std::ranges::transform(uv_sets, result.uvs.begin(), [&](auto set) { return view(mesh.*set, zeros); });
-    return result;
+    return lucida::view_of(mesh);
 }
 
 void GeometryBuilder::add_layer(Geometry& geometry, LayerKey key, LayerPlan plan, const Monitor& monitor) {
@@ -191,12 +192,13 @@ void GeometryBuilder::add_layer(Geometry& geometry, LayerKey key, LayerPlan plan
         return std::make_shared<const Bvh>(device_, of, std::move(input), std::move(prototypes), monitor);
     };
 
-    const auto [content, shadow] = key;
+    const auto [content, shadow, is_procedural] = key;
+    const Bvh::Content without_mesh = is_procedural ? Bvh::Content::procedural : Bvh::Content::spheres;
     std::vector<std::shared_ptr<const Bvh>> prototypes;
     for (const PlacedShape& shape : std::span(plan.input.shapes).first(plan.originals.size())) {
-        std::shared_ptr<const Bvh>& prototype = prototypes_[shape.mesh];
+        std::shared_ptr<const Bvh>& prototype = prototypes_[shape.contents()];
         if (!prototype || prototype->input().is_quick != is_quick_) {
-            prototype = build_bvh(shape.mesh ? Bvh::Content::triangles : Bvh::Content::spheres,
+            prototype = build_bvh(shape.mesh ? Bvh::Content::triangles : without_mesh,
                                   {.shapes = {shape}, .is_quick = is_quick_}, {});
         }
         prototypes.push_back(prototype);
@@ -206,8 +208,8 @@ void GeometryBuilder::add_layer(Geometry& geometry, LayerKey key, LayerPlan plan
     plan.input.is_quick = is_quick_;
     std::shared_ptr<const Bvh>& bvh = layers_[key];
     if (!bvh || bvh->input() != plan.input) bvh = build_bvh(content, std::move(plan.input), std::move(prototypes));
-    geometry.bounds.extend(bvh->bounds());
-    geometry.layers.push_back({bvh, shadow, std::move(plan.members)});
+    if (!is_procedural) geometry.bounds.extend(bvh->bounds());
+    geometry.layers.push_back({bvh, shadow, std::move(plan.members), is_procedural});
 }
 
 }  // namespace lucida

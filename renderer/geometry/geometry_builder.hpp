@@ -8,7 +8,10 @@
 
 namespace lucida {
 
-/// One copy of a sphere, a quad or a mesh.
+/// For some objects, the shape that stands in for what their type reads.
+using MadeShapes = std::unordered_map<const Node*, PlacedShape>;
+
+/// One copy of a shape.
 struct ShapeRequest {
     const Node* object;
     ObjectCopy copy;
@@ -22,7 +25,7 @@ struct ShapeRequest {
 class GeometryBuilder {
 public:
     /// Shape i of the result is that of requests[i].
-    Geometry build(std::span<const ShapeRequest> requests, const Monitor& monitor);
+    Geometry build(std::span<const ShapeRequest> requests, const MadeShapes& made, const Monitor& monitor);
     /// For later builds: see Bvh::Input::is_quick.
     void set_quick(bool is_quick) { is_quick_ = is_quick; }
 
@@ -37,10 +40,11 @@ private:
         PlacedShape shape;
         PreparedMesh* prepared = nullptr;
     };
-    using LayerKey = std::pair<Bvh::Content, Shadow>;
+    /// The last says whether its shapes are procedural.
+    using LayerKey = std::tuple<Bvh::Content, Shadow, bool>;
     struct LayerPlan;
 
-    Source read_source(const Node& object);
+    Source read_source(const Node& object, const MadeShapes& made);
     static MeshView view_of(PreparedMesh& prepared, std::optional<std::uint8_t> tangent_set, Geometry& geometry);
     void add_layer(Geometry& geometry, LayerKey key, LayerPlan plan, const Monitor& monitor);
 
@@ -48,7 +52,8 @@ private:
     bool is_quick_ = false;
     PreparedMesh sphere_;
     Generations<Mesh, PreparedMesh> meshes_;
-    Generations<std::shared_ptr<const Mesh>, std::shared_ptr<const Bvh>> prototypes_;
+    Generations<std::shared_ptr<const Procedural>, PreparedMesh> procedurals_;
+    Generations<std::shared_ptr<const void>, std::shared_ptr<const Bvh>> prototypes_;
     Generations<LayerKey, std::shared_ptr<const Bvh>> layers_;
 };
 

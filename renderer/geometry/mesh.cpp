@@ -67,6 +67,15 @@ void check_attribute(const Mesh& mesh, const MeshAttribute& attribute, std::stri
 
 }  // namespace
 
+Bounds bounds_of(const Mesh& mesh) {
+    Bounds bounds;
+    for (const Array<float>& positions : {mesh.positions, mesh.motion_positions}) {
+        for (const float* p = positions.begin(); p != positions.end(); p += 3)
+            bounds.extend(Vector3f{p[0], p[1], p[2]});
+    }
+    return bounds;
+}
+
 void validate(const Mesh& mesh) {
     if (mesh.indices.size() > most_mesh_corners) {
         refuse("there are {} indices, and the limit is {}", mesh.indices.size(), most_mesh_corners);

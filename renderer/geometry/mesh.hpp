@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/array.hpp"
+#include "math/bounds.hpp"
 
 namespace lucida {
 
@@ -71,6 +72,15 @@ inline constexpr std::array<MeshAttributeSchema, 7> mesh_attributes{{
 
 /// Embree's limit, less the first.
 inline constexpr std::size_t most_motion_steps = 128;
+
+/// The first three of the `components` numbers of an entry.
+inline Vector3f triple_at(const Array<float>& values, std::size_t index, std::size_t components = 3) {
+    const float* first = &values[components * index];
+    return {first[0], first[1], first[2]};
+}
+
+/// Of all its positions, at all times.
+Bounds bounds_of(const Mesh& mesh);
 
 /// Throws std::invalid_argument with the cause if the arrays do not fit each other or an index is out of range.
 void validate(const Mesh& mesh);

@@ -1,5 +1,8 @@
 #include "geometry/shape.hpp"
 
+#include "geometry/operations/operations.hpp"
+#include "geometry/shapes/shapes.hpp"
+
 namespace lucida {
 namespace {
 
@@ -34,14 +37,11 @@ PlacedShape read_mesh(const Node& object) {
               .face_materials = whole_numbers("face_materials")};
     for (const MeshAttributeSchema& schema : mesh_attributes)
         mesh.*schema.member = {numbers(schema.name), whole_numbers(schema.indices_name)};
-    return {{.kind = ShapeKind::mesh, .mesh = std::make_shared<const Mesh>(std::move(mesh))}};
+    return as_shape(std::move(mesh));
 }
 
 Parameters mesh_parameters() {
-    Parameters parameters{path("file", "A model file, instead of the arrays."),
-                          bytes("data", "Instead of a file: its contents."),
-                          text("format", "The extension that such a file would have, such as glb."),
-                          floats("positions", 3, "x, y and z of each vertex."),
+    Parameters parameters{floats("positions", 3, "x, y and z of each vertex."),
                           indices("indices", "The vertex at each corner, face after face, counted from 0."),
                           indices("face_sizes", "The number of corners of each face. Left out: all are triangles.")};
     for (const MeshAttributeSchema& schema : mesh_attributes) {
@@ -55,7 +55,7 @@ Parameters mesh_parameters() {
                                    indices("face_materials", "Which of them each face has. Left out: the first.")};
 }
 
-ShapeType object_type(std::string_view name, std::string_view help, PlacedShape (*read)(const Node&), Parameters own) {
+ShapeType with_common_parameters(ShapeType type) {
     const Parameters common{
         reference("material", Kind::material, "Left out: the materials that come with it, or else a matte grey."),
         transform("transform", "Moves the object. A mirroring transform keeps the front side in front."),
@@ -76,7 +76,12 @@ ShapeType object_type(std::string_view name, std::string_view help, PlacedShape 
         floats("random", 1, "One number for each copy. Those that are left out are drawn from 0 to 1."),
         without_default(
             integer("id", 0, {1, 1 << 24}, "For the object_id pass. Left out: its place among the objects, from 1."))};
-    return {{Kind::object, name, help, std::move(own) + common}, read};
+    type.parameters = type.parameters + common;
+    return type;
+}
+
+ShapeType object_type(std::string_view name, std::string_view help, PlacedShape (*read)(const Node&), Parameters own) {
+    return with_common_parameters({{Kind::object, name, help, std::move(own)}, read});
 }
 
 }  // namespace
@@ -90,7 +95,16 @@ std::span<const ShapeType> shape_types() {
                      vector("edge_u", {1, 0, 0}, "From that corner to the one at UV (1, 0)."),
                      vector("edge_v", {0, 1, 0}, "From that corner to the one at UV (0, 1).")}),
         object_type("mesh", "Polygons, from a file or from arrays. Seen from the front, corners go counter-clockwise.",
-                    read_mesh, mesh_parameters()),
+                    read_mesh, file_parameters() + mesh_parameters() + operation_parameters()),
+        with_common_parameters(plane_shape()),
+        with_common_parameters(box_shape()),
+        with_common_parameters(disk_shape()),
+        with_common_parameters(polygon_shape()),
+        with_common_parameters(points_shape()),
+        with_common_parameters(curves_shape()),
+        with_common_parameters(bezier_patches_shape()),
+        with_common_parameters(bspline_surface_shape()),
+        with_common_parameters(implicit_shape()),
         object_type("instance", "Copies of another object, which share its memory.", nullptr,
                     {required(reference("object", Kind::object,
                                         "What is copied, with its own transform. It may be an instance.")),

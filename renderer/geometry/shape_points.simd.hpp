@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/geometry.hpp"
+#include "geometry/procedural.hpp"
 #include "math/frame.simd.hpp"
 #include "math/records.simd.hpp"
 #include "sampling/bilinear.simd.hpp"
@@ -13,7 +14,8 @@ inline Affine<Float> transform_at(const Affine<float>* steps, UInt first, Float 
     return mix(gather(steps, first + step.first), gather(steps, first + step.second), step.fraction);
 }
 
-/// Points that are all on triangles or all on spheres, and what their shapes hold there.
+/// Points that are all on triangles or all on spheres, and what their shapes hold there. Procedural shapes go with the
+/// spheres.
 class ShapePoints {
 public:
     using Corners = std::array<Vec3, 3>;
@@ -36,6 +38,7 @@ public:
         const auto meshes = placement_.mesh.per_lane();
         // In place: a copy would read as a vector what was just written in parts, which stalls.
         for (std::size_t lane = 0; lane < lanes; ++lane) meshes_[lane] = &geometry.meshes[meshes[lane]];
+        if (has_procedurals()) ask_procedurals();
         if (geometry.motion_steps.empty()) return;
         const Bool moving = placement_.first_step != no_index;
         const Affine<Float> moved =
@@ -44,6 +47,10 @@ public:
     }
 
     bool on_spheres() const { return on_spheres_; }
+    bool has_procedurals() const { return on_spheres_ && geometry_->has_procedurals; }
+    /// These two need has_procedurals().
+    Bool is_procedural() const { return is_procedural_; }
+    const LocalPoint<Float>& procedural() const { return procedural_; }
     UInt shape() const { return shape_; }
     const Placement<Float>& placement() const { return placement_; }
     Bool is_anchored() const {
@@ -71,15 +78,17 @@ public:
     }
 
     Vec3 own_position() const {
-        return on_spheres_ ? normalize_or(local_, {0, 0, 1}) : interpolate(vertices(), weights());
+        return on_spheres_ ? unless_procedural(normalize_or(local_, {0, 0, 1}), procedural_.position)
+                           : interpolate(vertices(), weights());
     }
     Vec3 position() const { return placement_.to_world.point(own_position()); }
 
     /// A sphere's are longitude and latitude: v goes up from -Y to +Y, and u to the right, with its middle at +Z.
     Vec2 uv(std::size_t set) const {
         if (on_spheres_) {
-            return {0.5F + atan2(local_.x, local_.z) / (2 * pi),
-                    0.5F + atan2(local_.y, sqrt(square(local_.x) + square(local_.z))) / pi};
+            const Vec2 uv{0.5F + atan2(local_.x, local_.z) / (2 * pi),
+                          0.5F + atan2(local_.y, sqrt(square(local_.x) + square(local_.z))) / pi};
+            return unless_procedural(uv, procedural_.map.uv);
         }
         const Vec3 uv = interpolate(corners(2, [&](std::size_t lane) { return meshes_[lane]->uvs[set]; }), weights());
         return {uv.x, uv.y};
@@ -87,12 +96,19 @@ public:
 
     /// Red, green and blue from channel 0, or green, blue and alpha from channel 1.
     Vec3 color(std::size_t first_channel) const {
+        if (has_procedurals()) {
+            const Vec3& color = procedural_.color;
+            return first_channel == 0 ? color : Vec3{color.y, color.z, procedural_.alpha};
+        }
         return interpolate(
             corners(4, [&](std::size_t lane) { return meshes_[lane]->colors; }, first_channel), weights());
     }
 
     Tangent tangent() const {
-        if (on_spheres_) return {placement_.to_world.vector({local_.z, 0, -local_.x}), placement_.handedness};
+        if (on_spheres_)
+            return {
+                placement_.to_world.vector(unless_procedural(Vec3{local_.z, 0, -local_.x}, procedural_.map.u_gradient)),
+                placement_.handedness};
         const auto tangents = [&](std::size_t lane) { return meshes_[lane]->tangents; };
         return {placement_.to_world.vector(interpolate(corners(4, tangents), weights())),
                 copysign(Float(1), corners(4, tangents, 1)[0].z) * placement_.handedness};
@@ -102,7 +118,12 @@ public:
     ShapePoints moved_by(const Vec3& step) const {
         ShapePoints moved = *this;
         if (on_spheres_) {
-            moved.local_ = normalize(local_ + placement_.to_world.inverse().vector(step));
+            const Vec3 own_step = placement_.to_world.inverse().vector(step);
+            moved.local_ = normalize(local_ + own_step);
+            if (!has_procedurals()) return moved;
+            const auto& [uv, u_gradient, v_gradient] = procedural_.map;
+            moved.procedural_.position += own_step;
+            moved.procedural_.map.uv = uv + Vec2{dot(own_step, u_gradient), dot(own_step, v_gradient)};
             return moved;
         }
         const Corners own = vertices();
@@ -114,6 +135,21 @@ public:
     }
 
 private:
+    HWY_NOINLINE void ask_procedurals() {
+        const auto x = local_.x.per_lane(), y = local_.y.per_lane(), z = local_.z.per_lane();
+        const auto points = for_each_lane([&](std::size_t lane) {
+            const Procedural* shape = meshes_[lane]->procedural;
+            return shape ? shape->point_at(primitives_[lane], {x[lane], y[lane], z[lane]}) : painted({});
+        });
+        procedural_ = load_from<LocalPoint>(points, 0);
+        is_procedural_ = squared_length(procedural_.normal) > 0;
+    }
+
+    template <class T>
+    T unless_procedural(const T& on_sphere, const T& on_procedural) const {
+        return has_procedurals() ? select(is_procedural_, on_procedural, on_sphere) : on_sphere;
+    }
+
     /// `attribute_of(lane)` gives each lane's MeshView::Attribute.
     template <class AttributeOf>
     HWY_INLINE Corners corners(std::size_t components, AttributeOf attribute_of,
@@ -159,6 +195,8 @@ private:
     Placement<Float> placement_;
     PerLane<std::uint32_t> primitives_;
     PerLane<const MeshView*> meshes_;
+    Bool is_procedural_;
+    LocalPoint<Float> procedural_;
 };
 
 }  // namespace lucida

@@ -68,8 +68,7 @@ struct SphereHit {
 /// The first point of the ray on the sphere, for one ray or for a vector of them. It goes by the ray's closest approach
 /// to the centre, which keeps small and distant spheres accurate (Haines et al., Ray Tracing Gems, chapter 7).
 template <class F>
-inline SphereHit<F> intersect_sphere(const SphereSet& set, std::uint32_t index, const Ray<F>& ray) {
-    const SphereSet::Sphere& sphere = set.spheres[index];
+inline SphereHit<F> intersect_sphere(const SphereSet& set, const SphereSet::Sphere& sphere, const Ray<F>& ray) {
     const auto to_unit_sphere = [&](const Vector3<F>& v) {
         return sphere.distortion == no_index ? v * sphere.inverse_radius
                                              : set.distortions[sphere.distortion].as<F>().vector(v);
@@ -101,6 +100,16 @@ inline SphereHit<F> intersect_sphere(const SphereSet& set, std::uint32_t index, 
         select(cancels, excess * inverse_speed_squared / (closest_distance - step), closest_distance + step);
     return {depth > 0 && (!outside || closest_distance > 0) && distance <= ray.reach, distance,
             closest + direction * step};
+}
+
+template <class F>
+inline SphereHit<F> intersect_sphere(const SphereSet& set, std::uint32_t index, const Ray<F>& ray) {
+    return intersect_sphere(set, set.spheres[index], ray);
+}
+
+/// Of a round sphere that is in no set.
+inline SphereHit<float> intersect_ball(const Vector3f& center, float radius, const Ray<float>& ray) {
+    return intersect_sphere({}, SphereSet::Sphere{center, 1 / radius, no_index}, ray);
 }
 
 }  // namespace lucida

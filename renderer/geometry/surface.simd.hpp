@@ -150,9 +150,27 @@ inline Surface sphere_surface(const ShapePoints& points, const Arrival& arrival)
     return surface;
 }
 
+/// Of points on procedural shapes and spheres, whose positions are found alike.
+HWY_NOINLINE inline Surface procedural_surface(const ShapePoints& points, const Arrival& arrival) {
+    Surface surface = sphere_surface(points, arrival);
+    const Placement<Float>& placement = points.placement();
+    const LocalPoint<Float>& local = points.procedural();
+    const Vec3 outward =
+        normalize_or(placement.to_world.cofactors().vector(local.normal) * placement.handedness, arrival.to_viewer);
+    const Float error = 6 * unit_roundoff * dot(abs(outward), world_magnitude(placement, abs(local.position))) +
+                        local.error * dot(outward, placement.to_world.vector(local.normal));
+
+    const Bool chosen = points.is_procedural();
+    surface.front = select(chosen, dot(outward, arrival.to_viewer) > 0, surface.front);
+    surface.shading_normal = surface.normal = select(chosen, select(surface.front, outward, -outward), surface.normal);
+    surface.error = select(chosen, error, surface.error);
+    return surface;
+}
+
 }  // namespace detail
 
 inline Surface surface_at(const ShapePoints& points, const Arrival& arrival) {
+    if (points.has_procedurals()) return detail::procedural_surface(points, arrival);
     return points.on_spheres() ? detail::sphere_surface(points, arrival) : detail::triangle_surface(points, arrival);
 }
 

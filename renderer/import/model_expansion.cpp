@@ -20,7 +20,8 @@ Node stand_in(const Node& user, const Type& type, bool is_first) {
     Node result = is_first && &type == &user.type() ? user : Node(type, is_first ? user.name() : "", user.where());
     for (const Parameter& parameter : user.type().parameters) {
         const std::string_view name = parameter.name;
-        if (!user.is_set(name)) continue;
+        // An instance has no operations: the meshes of the user's model_variant() have.
+        if (!user.is_set(name) || std::ranges::count(type.parameters, name, &Parameter::name) == 0) continue;
         if (name != "file" && name != "data" && name != "format") {
             result.set(name, user.value(name), user.where(name));
         } else if (result.is_set(name)) {

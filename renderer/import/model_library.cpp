@@ -1,11 +1,13 @@
 #include "import/model_library.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include <fmt/format.h>
 
 #include "core/parallel.hpp"
 #include "import/model_expansion.hpp"
+#include "import/model_variant.hpp"
 #include "import/models/readers.hpp"
 #include "import/models/studio.hpp"
 
@@ -43,7 +45,9 @@ std::filesystem::path key_of(const std::filesystem::path& path) {
 
 void check_source(const Node& object, std::string_view source) {
     for (const Parameter& parameter : object.type().parameters) {
-        if (parameter.name == source || !is_array(parameter) || !object.is_set(parameter.name)) continue;
+        if (parameter.name == source || !is_array(parameter) || !object.is_set(parameter.name) ||
+            is_reshaping(parameter.name))
+            continue;
         object.fail(parameter.name, fmt::format("give either {} or {}, not both", source, parameter.name));
     }
     if (source == "data" && !object.is_set("format")) object.fail("data", "data needs a format, such as glb");
@@ -122,15 +126,21 @@ ModelLibrary::ModelLibrary() : cache_(std::make_unique<Cache>()) {}
 ModelLibrary::~ModelLibrary() = default;
 
 Document ModelLibrary::expand(const Document& document, Monitor& monitor) {
-    const std::vector<Request> requests = requests_of(document);
+    std::vector<Request> requests = requests_of(document);
     const auto models = load(requests, cache_->models, monitor);
     cache_->models.clear();
     if (models.empty()) return document;
 
     std::vector<ModelUse> uses;
+    std::deque<Document> variants;
     for (std::size_t i = 0; i < models.size(); ++i) {
         cache_->models.emplace(requests[i].key, models[i]);
-        uses.push_back({models[i]->nodes, requests[i].users});
+        std::vector<const Node*>& users = requests[i].users;
+        const auto others =
+            std::ranges::stable_partition(users, [](const Node* user) { return !reshapes_model(*user); });
+        if (others.size() < users.size()) uses.push_back({models[i]->nodes, {users.begin(), others.begin()}});
+        for (const Node* const& user : others)
+            uses.push_back({variants.emplace_back(model_variant(models[i]->nodes, *user)), {&user, 1}});
     }
     return with_models(document, uses, monitor);
 }

@@ -157,6 +157,13 @@ private:
             distance =
                 select(abs(to_light[axis]) > 1e-3F, min(distance, (wall - point[axis]) / to_light[axis]), distance);
         }
+        // The bounds do not hold a plane, so the ray starts before that too.
+        for (const Affine<float>& plane : geometry_.planes) {
+            const Vec3 normal = normalize_or(cross(plane.x, plane.y).as<Float>(), {0, 0, 1});
+            const Float crossing = dot(plane.origin.as<Float>() - point, normal) / dot(to_light, normal);
+            distance = select(abs(crossing) < largest_number, max(distance, crossing + (abs(crossing) + radius) / 64),
+                              distance);
+        }
         return point + to_light * distance;
     }
 

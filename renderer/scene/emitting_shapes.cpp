@@ -131,7 +131,8 @@ private:
 
 }  // namespace
 
-void add_emitting_shapes(Scene& scene, const Monitor& monitor) {
+void add_emitting_shapes(Scene& scene, std::span<const PlacedObject> objects, Monitor& monitor) {
+    const Node* last_warned = nullptr;
     Shading shading(scene.materials);
     std::map<std::pair<const Mesh*, std::vector<std::uint32_t>>, Survey> surveys;
     for (std::uint32_t shape = 0; shape < scene.geometry.shapes.size(); ++shape) {
@@ -143,6 +144,16 @@ void add_emitting_shapes(Scene& scene, const Monitor& monitor) {
         };
         if (scene.geometry.shapes[shape].primitive_count() == 0 || std::ranges::none_of(materials, shines)) continue;
         monitor.throw_if_cancelled();
+        if (scene.geometry.shapes[shape].is_procedural()) {
+            const Node& source = *objects[shape].source;
+            if (std::exchange(last_warned, &source) == &source) continue;
+            monitor.warn(
+                source.where(),
+                fmt::format("this {} object glows, but lights others only through rays that meet it by chance, "
+                            "which is noisier; a mesh or a sphere makes a better lamp",
+                            source.type().name));
+            continue;
+        }
         ShapeEmitters emitters(scene, shape, shading);
         const auto [entry, is_new] =
             surveys.try_emplace({scene.geometry.shapes[shape].mesh.get(), {materials.begin(), materials.end()}});

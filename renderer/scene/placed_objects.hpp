@@ -16,7 +16,7 @@ struct ObjectTraits {
     bool movable = false;
 };
 
-/// One copy of a sphere, a quad or a mesh, with what the instances above it give it.
+/// One copy of a shape, with what the instances above it give it.
 struct PlacedObject {
     const Node* source;
     /// The node whose `material` or `materials` it has.

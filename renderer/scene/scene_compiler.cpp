@@ -3,11 +3,15 @@
 #include <set>
 #include <unordered_set>
 
+#include <fmt/format.h>
+
 #include "accelerators/accelerator_builder.hpp"
 #include "geometry/geometry_builder.hpp"
+#include "geometry/procedural.hpp"
 #include "lights/light_types.hpp"
 #include "scene/emitting_shapes.hpp"
 #include "scene/scene_values.hpp"
+#include "scene/shape_maker.hpp"
 #include "textures/sphere_baker.hpp"
 
 namespace lucida {
@@ -90,15 +94,27 @@ SceneStatistics count_contents(const Scene& scene) {
                                .lights = scene.lights.count(),
                                .bounds = scene.geometry.bounds,
                                .bvh_builds = scene.geometry.bvh_builds};
-    for (const Shape& shape : scene.geometry.shapes)
-        (shape.mesh ? statistics.triangles : statistics.spheres) += shape.primitive_count();
+    const Geometry& geometry = scene.geometry;
+    for (std::size_t i = 0; i < geometry.shapes.size(); ++i) {
+        const Shape& shape = geometry.shapes[i];
+        (shape.mesh ? statistics.triangles : statistics.spheres) +=
+            shape.is_procedural() ? geometry.meshes[geometry.placements[i].mesh].procedural->sphere_count()
+                                  : shape.primitive_count();
+    }
     return statistics;
 }
 
-void add_accelerator(Scene& scene, const Node& settings, textbook::AcceleratorBuilder& builder,
-                     const Monitor& monitor) {
+void add_accelerator(Scene& scene, std::span<const PlacedObject> objects, const Node& settings,
+                     textbook::AcceleratorBuilder& builder, const Monitor& monitor) {
     SceneStatistics& statistics = scene.statistics;
     statistics.accelerator = settings.get<std::string>("accelerator");
+    for (std::size_t shape = 0; shape < objects.size() && statistics.accelerator != "embree"; ++shape) {
+        if (!scene.geometry.shapes[shape].is_procedural()) continue;
+        const Node& source = *objects[shape].source;
+        source.fail(
+            {}, fmt::format("the accelerator {} holds only triangles and spheres; a shape of the type {} needs embree",
+                            in_quotes(statistics.accelerator), in_quotes(source.type().name)));
+    }
     const textbook::BuiltAccelerator built = builder.build(statistics.accelerator, scene.geometry, monitor);
     scene.accelerator = built.accelerator;
     statistics.accelerator_seconds = built.seconds;
@@ -129,6 +145,7 @@ struct SceneCompiler::Caches {
     textbook::AcceleratorBuilder accelerator;
     ImageLibrary images;
     SphereBaker baker, background_baker;
+    ShapeMaker shapes;
     std::shared_ptr<const Scene> last = std::make_shared<const Scene>();
 };
 
@@ -157,7 +174,9 @@ std::shared_ptr<const Scene> SceneCompiler::compile(const Document& given, Monit
 
     const std::vector<const Node*> materials = scene->assignment.assign(objects, document);
     const Node& environment = *document.first(Kind::environment);
-    std::vector<const Node*> image_users = materials;
+    const std::vector<const Node*> to_make = ShapeMaker::sources_in(objects);
+    std::vector<const Node*> image_users = ShapeMaker::textures_of(to_make, document);
+    image_users.insert(image_users.end(), materials.begin(), materials.end());
     image_users.push_back(&environment);
     image_users = with_references(std::move(image_users), document);
     caches_->images.load(image_users, monitor);
@@ -171,13 +190,14 @@ std::shared_ptr<const Scene> SceneCompiler::compile(const Document& given, Monit
         scene->lights.background = caches_->read_background(environment, document, *scene, monitor);
 
     caches_->geometry.set_quick(render.get<bool>("quick_bvh"));
-    scene->geometry = caches_->geometry.build(shape_requests(*scene, objects), monitor);
+    const MadeShapes made = caches_->shapes.make(to_make, document, caches_->images, scene->images, monitor);
+    scene->geometry = caches_->geometry.build(shape_requests(*scene, objects), made, monitor);
     scene->assignment.assign_faces(objects, scene->geometry.shapes);
     note_traits(*scene, objects, objects.size() - lamp_count, render.get<bool>("exact_visibility"));
-    add_emitting_shapes(*scene, monitor);
+    add_emitting_shapes(*scene, objects, monitor);
     scene->lights.finish(caches_->last->lights);
     scene->statistics = count_contents(*scene);
-    add_accelerator(*scene, *given.first(Kind::render), caches_->accelerator, monitor);
+    add_accelerator(*scene, objects, *given.first(Kind::render), caches_->accelerator, monitor);
     return caches_->last = std::move(scene);
 }
 

@@ -55,6 +55,8 @@ STILL_LIFE = staged(
     "{type: sphere, center: [0, 1.2, 0], radius: 0.8, material: {type: glass}}"
 )
 
+WAVE = [[x, 1 + (x * z) % 2, -z] for z in (-2, -1, 1, 2) for x in (-2, -1, 1, 2)]
+
 INTEGRATORS = "path auto bdpt mlt photon vcm whitted direct ambient_occlusion normals heatmap"
 
 ACCELERATORS = ["grid", "octree", "kd_tree", "bsp", "bvh"]
@@ -87,6 +89,28 @@ TEXTURES = {
     "voronoi": "color: {type: voronoi}",
     "normal_map": "normal: {type: normal_map, color: {image: picture.png, color_space: linear}}",
     "bump": "normal: {type: bump, height: {type: noise}}",
+}
+
+# The parameters of one object in the material `subject`.
+SHAPES = {
+    "plane": "type: plane, point: [0, 0.5, 0], normal: [0, 1, 0.2]",
+    "box": "type: box, size: [3, 2, 3]",
+    "disk": "type: disk, center: [0, 0.5, 0], radius: 2",
+    "polygon": "type: polygon, positions: [-2, 0, 1, 0, 1, 0.5, 2, 0, 1, 0, 3, -0.5]",
+    "points": "type: points, file: ring.ply",
+    "bezier_patches": f"type: bezier_patches, segments: $segments, positions: {WAVE}",
+    "bspline_surface": f"type: bspline_surface, size: [4, 4], segments: $segments, positions: {WAVE}",
+    "distance": "type: implicit, formula: 'smooth_union(torus(x, y - 0.5, z, 1.5, 0.5), sphere(x, y - 1, z, 1), 0.5)'",
+    "formula": "type: implicit, formula: y = 1 + sin(3*x)*cos(3*z)/2, bounds: [-2, 0, -2, 2, 2, 2]",
+}
+
+# Parameters of a mesh.
+OPERATIONS = {
+    "catmull_clark": "file: coarse.ply, subdivision: $levels",
+    "loop": "file: coarse.ply, subdivision: $levels, subdivision_scheme: loop",
+    "displacement": "file: ring.ply, displacement: {type: noise}, displacement_scale: 0.1",
+    "simplify": "file: ring.ply, simplify: 0.1",
+    "regularize": "file: coarse.ply, regularize: true, edge_length: $edge_length",
 }
 
 CASES = {
@@ -128,6 +152,15 @@ CASES = {
     "shadow_maps/filtered": rendering(STILL_LIFE, *SHADOW_MAPS, ("integrators.whitted.map_filter", "3")),
     "light_field/render": rendering(LIGHT_FIELD),
     "light_field/refocus": Case(LIGHT_FIELD, [OPEN, LOAD, COMMIT, RENDER], [("refocus",)]),
+    **{
+        f"{verb}/{name}": case(scene)
+        for verb, case in {"commit": committing, "render": rendering}.items()
+        for name, scene in {
+            **{name: staged(f"{{{values}, material: subject}}") for name, values in SHAPES.items()},
+            "curves": staged(include="hair.yaml"),
+        }.items()
+    },
+    **{f"commit/{name}": committing(staged(f"{{type: mesh, {values}}}")) for name, values in OPERATIONS.items()},
     "denoise": finishing(("denoise",), "size: $film, passes: [albedo, normal]"),
     **{f"write/{extension}": finishing(("save", f"out.{extension}")) for extension in IMAGE_FORMATS},
     "write/passes": finishing(("save", "out.exr"), "size: $picture, passes: [albedo, normal, depth]"),

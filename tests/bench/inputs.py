@@ -21,11 +21,33 @@ class Size:
     samples: int
     # Of images that are read or written.
     picture: str
+    # How finely a patch is cut, and coarse.ply is subdivided or regularised.
+    segments: int
+    levels: int
+    edge_length: float
 
 
 SIZES = {
-    "small": Size(triangles=2_500, objects=100, film="[160, 90]", samples=4, picture="[320, 180]"),
-    "large": Size(triangles=1_000_000, objects=100_000, film="[640, 360]", samples=4, picture="[1920, 1080]"),
+    "small": Size(
+        triangles=2_500,
+        objects=100,
+        film="[160, 90]",
+        samples=4,
+        picture="[320, 180]",
+        segments=35,
+        levels=1,
+        edge_length=0.15,
+    ),
+    "large": Size(
+        triangles=1_000_000,
+        objects=100_000,
+        film="[640, 360]",
+        samples=4,
+        picture="[1920, 1080]",
+        segments=700,
+        levels=4,
+        edge_length=0.03,
+    ),
 }
 
 # A corner of a room under a lamp and a sky. A case adds things in the material `subject`, and may replace that.
@@ -70,6 +92,16 @@ def scattered(section: str, entry: str, count: int) -> str:
     return f"{section}:\n" + models.rows(f"  - {entry}\n", models.balls(count))
 
 
+def hair(count: int) -> str:
+    """Curves that rise from the floor to where the balls are."""
+    tips = models.balls(count)
+    controls = tips[:, None, :3] * [(0.8, 0, 0.8), (0.8, 0.5, 0.8), (0.9, 1, 0.9), (1, 1, 1)]
+    return (
+        f"objects:\n- type: curves\n  radius: {tips[0, 3] / 20}\n  curve_sizes: {[4] * count}\n  positions:\n"
+        + models.rows(f"  - {POSITION}\n", controls.reshape(-1, 3))
+    )
+
+
 POSITION = "[%.4f, %.4f, %.4f]"
 FILES: dict[str, Callable[[Size], bytes | str]] = {
     **{name: lambda size, form=form: form(models.ring(size.triangles)) for name, form in MODELS.items()},
@@ -85,6 +117,7 @@ FILES: dict[str, Callable[[Size], bytes | str]] = {
         f"{{type: mesh, file: coarse.ply, transform: [{{scale: 0.01}}, {{translate: {POSITION}}}], index: %.5f}}",
         size.objects,
     ),
+    "hair.yaml": lambda size: hair(size.objects),
     "lamps.yaml": lambda size: scattered(
         "lights", f"{{type: point, position: {POSITION}, intensity: %.5f}}", size.objects // 10
     ),

@@ -81,3 +81,16 @@ def test_schemas(renderer: Renderer) -> None:
     assert renderer.kinds["material"].types["glass"].parameters["ior"].default == 1.5
     assert renderer.kinds["object"].types["sphere"].parameters["material"].target == "material"
     assert {"path", "whitted"} <= set(renderer.integrators)
+
+
+def test_textbook_shapes_are_made_from_arrays_and_text(renderer: Renderer) -> None:
+    grid = np.array([[x, y, 0] for y in range(4) for x in range(4)])
+    renderer.create("object", "points", positions=grid, radius=0.5)
+    renderer.create("object", "curves", positions=grid, basis="bspline", curve_sizes=[8, 8])
+    renderer.create("object", "implicit", formula="sphere(x, y, z - 9, 1)", resolution=4)
+    renderer.create("object", "bspline_surface", positions=grid, size=(4, 4), segments=2)
+    renderer.create("object", "bezier_patches", positions=grid, segments=1, subdivision=2, displacement=-7)
+    renderer.commit()
+    contents = renderer.statistics["scene"]
+    assert (contents["spheres"], contents["triangles"]) == (16, 8 + 32)
+    assert [contents["bounds"][side][2] for side in ("lower", "upper")] == pytest.approx([-7, 10], abs=1e-3)

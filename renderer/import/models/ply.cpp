@@ -55,10 +55,18 @@ public:
     MeshMaker(const PlyElement& vertices, const PlyElement& faces, ModelSource& source)
         : vertices_(vertices), faces_(faces), source_(source) {}
 
+    /// Of the vertices alone.
+    Node make_points() const {
+        Node points = make_node(Kind::object, "points", source_.where());
+        points.set("positions", positions(), source_.where());
+        if (const auto colors = colors_of(vertices_, "vertex"); !colors.empty()) points.set("colors", colors);
+        if (const auto radii = vertex_values({"radius"}); !radii.empty()) points.set("radii", radii, source_.where());
+        return points;
+    }
+
     Mesh make() {
         Mesh mesh;
-        mesh.positions = vertex_values({"x", "y", "z"});
-        if (mesh.positions.empty()) fail("the vertices need the properties x, y and z");
+        mesh.positions = positions();
         mesh.normals.values = vertex_values({"nx", "ny", "nz"});
         for (const Names names :
              {Names{"s", "t"}, {"u", "v"}, {"texture_u", "texture_v"}, {"texture_s", "texture_t"}}) {
@@ -89,6 +97,12 @@ private:
     }
 
     Array<float> vertex_values(Names names) const { return values_of(vertices_, "vertex", names); }
+
+    Array<float> positions() const {
+        Array<float> values = vertex_values({"x", "y", "z"});
+        if (values.empty()) fail("the vertices need the properties x, y and z");
+        return values;
+    }
 
     /// Empty unless the element has all the properties.
     Array<float> values_of(const PlyElement& element, std::string_view title, Names names) const {
@@ -233,9 +247,15 @@ Document read_ply(ModelSource& source, const Monitor& monitor) {
     const PlyElement* faces = ply.GetElementByName("face");
     if (ply.GetElementByName("tristrips")) throw InputError(source.where(), "triangle strips are not supported");
 
-    const bool has_faces = vertices && faces && vertices->num_entries() > 0 && faces->num_entries() > 0;
-    if (!has_faces) fail_as_faceless(source.where());
+    if (!vertices || vertices->num_entries() == 0) throw InputError(source.where(), "the file has no vertices");
     Document model;
+    if (!faces || faces->num_entries() == 0) {
+        Node points = MeshMaker(*vertices, PlyElement("face", 0), source).make_points();
+        if (points.is_set("colors") && source.wants_materials())
+            points.set("material", MaterialBuilder(model).plain_material(true));
+        model.put(std::move(points));
+        return model;
+    }
     Node object = mesh_object(MeshMaker(*vertices, *faces, source).make(), source.where());
     const auto material = source.wants_materials() ? add_material(model, object, header, source) : std::nullopt;
     if (material) object.set("materials", Array<NodeId>({*material}));

@@ -36,7 +36,7 @@ Document read_model(ModelSource& source, const Monitor& monitor) {
 }
 
 void fail_as_faceless(const Location& where) {
-    throw InputError(where, "the file has no faces, and points and lines cannot be drawn");
+    throw InputError(where, "the file has no faces, and lines, or points outside a PLY file, cannot be drawn");
 }
 
 Node mesh_object(const Mesh& mesh, const Location& where) {

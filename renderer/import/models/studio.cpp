@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/catalog.hpp"
+#include "geometry/mesh.hpp"
 #include "import/models/lamps.hpp"
 #include "import/models/material_builder.hpp"
 #include "import/models/placements.hpp"
@@ -16,6 +17,7 @@ constexpr double longer_side = 800;
 constexpr double field_of_view = 30;
 /// The share of the picture's width or height that the model takes.
 constexpr double fill = 0.88;
+constexpr std::size_t largest_sample = 1 << 20;
 
 struct View {
     Vector3d right, up, back;
@@ -33,11 +35,17 @@ struct View {
     Vector3d to_world(const Vector3d& v) const { return right * v.x + up * v.y + back * v.z; }
 };
 
-/// Those that a face uses.
+/// Those that a face uses. Of a large cloud, an even sample.
 std::vector<Vector3d> vertices_of(const Node& mesh) {
     const auto& positions = mesh.get<Array<float>>("positions");
     std::vector<bool> is_seen(positions.size() / 3);
     std::vector<Vector3d> vertices;
+    if (!mesh.is_set("indices")) {
+        const std::size_t stride = is_seen.size() / largest_sample + 1;
+        for (std::size_t index = 0; index < is_seen.size(); index += stride)
+            vertices.push_back(triple_at(positions, index).as<double>());
+        return vertices;
+    }
     for (const std::size_t index : mesh.get<Array<std::uint32_t>>("indices")) {
         if (!is_seen[index])
             vertices.push_back({positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]});

@@ -35,8 +35,9 @@ constexpr std::size_t too_few_findings = 50'000;
 
 Trainer::Mode mode_for(const Scene& scene) {
     using enum Trainer::Mode;
-    // Only there does path stand in for an integrator whose node has no such parameter.
-    if (!is_reciprocal(scene)) return never;
+    // path may stand in for an integrator whose node has no such parameter.
+    const bool stands_in = std::ranges::count(scene.integrator->type().parameters, "guiding", &Parameter::name) == 0;
+    if (stands_in || !is_reciprocal(scene)) return never;
     const auto mode = scene.integrator->get_choice<Trainer::Mode>("guiding");
     // A clamp takes less from guided samples, so the picture would grow brighter as the guide is learned.
     const bool clamps = scene.settings.clamp_direct > 0 || scene.settings.clamp_indirect > 0;

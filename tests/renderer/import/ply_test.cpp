@@ -126,7 +126,6 @@ TEST_CASE("bad PLY data is refused with its place and cause", "[ply]") {
                ContainsSubstring("vertex 2: z must be a number") && ContainsSubstring("nan"));
     CHECK_THAT(refusal(three_vertices(format).entry(three, 0, 1, 2).entry(three, 0, 1, 2).text),
                ContainsSubstring("than the header announces"));
-    CHECK_THAT(refusal(three_vertices(format, "").text), ContainsSubstring("no faces"));
 
     const auto faces = [](std::string_view count) {
         return fmt::format("element face {}\nproperty list uint int vertex_indices\n", count);

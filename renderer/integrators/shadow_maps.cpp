@@ -120,9 +120,18 @@ void ShadowMaps::draw_row(Face& face, int row, const RenderContext& context) con
     }
     std::vector<Hit<float>> hits(rays.size());
     context.tracer.intersect(rays, hits, Search::opaque);
-    std::ranges::transform(hits, &face.depths[rays.size() * row],
+    const std::span depths = std::span(face.depths).subspan(rays.size() * row, rays.size());
+    std::ranges::transform(hits, depths.begin(),
                            [&](const Hit<float>& hit) { return static_cast<float>(hit.distance + face.near); });
     context.report({rays.size(), 0});
+    if (face.has_perspective || context.scene.geometry.planes.empty()) return;
+
+    // A plane reaches beyond the scene's bounds, so it may lie between the sun and the start of its view.
+    for (Ray<float>& ray : rays) ray.direction = -ray.direction;
+    context.tracer.intersect(rays, hits, Search::opaque);
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+        if (hits[i].shape != no_index) depths[i] = -hits[i].distance;
+    }
 }
 
 std::optional<float> ShadowMaps::visibility(std::size_t light, const Vector3f& position, const Vector3f& normal) const {

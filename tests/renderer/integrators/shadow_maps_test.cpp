@@ -114,6 +114,15 @@ integrators: {whitted: {map_size: 8}})");
     CHECK(block_difference(render(yaml, {{"integrators.whitted.shadows", "map"}}), render(yaml), 1) < 1e-5);
 }
 
+TEST_CASE("A plane shades from the sun's map even where it lies beyond the scene's bounds", "[shadow_maps]") {
+    const std::string yaml =
+        stage + "- {type: plane, point: [0, 6, 0]}\nlights: [{type: sun, direction: [1, -0.1, 0]}]";
+    CHECK(mean(mapped(yaml, "map_size: 32")).x == 0);
+    const std::string ground =
+        stage + "- {type: plane, point: [0, -0.01, 0]}\nlights: [{type: sun, direction: [1, -1, 0]}]";
+    CHECK(block_difference(mapped(ground, "map_size: 32"), render(ground), 1) < 0.01);
+}
+
 TEST_CASE("The user is told where shadow maps do not apply or do not fit", "[shadow_maps]") {
     const std::string sun = "lights: [{type: sun}]";
     CHECK(warnings_of(stage + sun).empty());

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import BUILD, ROOT, TOLERANCE, Blender
+from harness import BUILD, ROOT, TOLERANCE, Blender, difference
 
 TILE = 20
 MARGIN = 2
@@ -42,8 +42,8 @@ def check_tiles(blender: Blender, cases: str, shape: str, samples: int, side: in
 def check_scene(blender: Blender, scene: str, *arguments: object) -> None:
     result = blender.compare(scene, *arguments)
     print(f"{result.difference:6.2%} {scene} {arguments}")
-    difference = result.difference
-    assert difference < TOLERANCE
+    found = result.difference
+    assert found < TOLERANCE
     assert result.unsupported == []
 
 
@@ -106,7 +106,7 @@ NOISY = pytest.mark.skipif(not os.environ.get("LUCIDA_SLOW_TESTS"), reason="it t
         ("box", 16),
         ("lights", 256),
         pytest.param("normalmap", 4096, marks=NOISY),
-        ("roughness", 256),
+        pytest.param("roughness", 4096, marks=NOISY),
         ("sun", 32),
         ("tex", 16),
     ],
@@ -115,6 +115,18 @@ def test_files_match_cycles(blender: Blender, shared_files: Path, name: str, sam
     check_scene(
         blender, "node_shaders.open_file", str(shared_files / f"blend/evaluation/blender/{name}.blend"), samples
     )
+
+
+def test_a_file_with_fireflies_matches_cycles_in_the_median(blender: Blender, shared_files: Path) -> None:
+    """One sample of its point light's caustic can hold a sixth of the light of a picture with 256."""
+    blender.call("node_shaders.open_file", str(shared_files / "blend/evaluation/blender/roughness.blend"), 128)
+    results = []
+    for seed in range(3):
+        blender.call("stage.set_scene", cycles__seed=seed)
+        results.append(blender.render_both())
+    ours, theirs = np.median([(each.lucida, each.cycles) for each in results], axis=0)
+    print(f"{difference(ours, theirs):6.2%} roughness.blend")
+    assert difference(ours, theirs) < TOLERANCE
 
 
 @pytest.mark.parametrize("cases", ["node_values.surfaces", "node_values.colors", "node_shaders.principleds"])

@@ -1,46 +1,17 @@
 #include <algorithm>
 #include <numeric>
 
-#include <draco/io/ply_reader.h>
 #include <fmt/format.h>
 
 #include "import/models/material_builder.hpp"
-#include "import/models/ply_check.hpp"
-#include "import/models/ply_header.hpp"
+#include "import/models/ply_data.hpp"
 #include "import/models/readers.hpp"
 
 namespace lucida {
 namespace {
 
-using draco::PlyElement;
-using draco::PlyProperty;
+using PlyProperty = PlyTable::Property;
 using Names = std::initializer_list<const char*>;
-
-draco::PlyReader parse(std::string given, const ModelSource& source, const Monitor& monitor) {
-    const std::string contents = checked_ply(std::move(given), source.where());
-    monitor.throw_if_cancelled();
-    draco::DecoderBuffer buffer;
-    buffer.Init(contents.data(), contents.size());
-    draco::PlyReader ply;
-    if (!ply.Read(&buffer).ok()) throw InputError(source.where(), "the data holds text that is not a plain number");
-    monitor.throw_if_cancelled();
-    return ply;
-}
-
-/// Calls `use` with a pointer to the property's values, in their own type.
-void with_values(const PlyProperty& property, const auto& use) {
-    const void* values = property.GetDataEntryAddress(0);
-    switch (property.data_type()) {
-        case draco::DT_INT8: return use(static_cast<const std::int8_t*>(values));
-        case draco::DT_UINT8: return use(static_cast<const std::uint8_t*>(values));
-        case draco::DT_INT16: return use(static_cast<const std::int16_t*>(values));
-        case draco::DT_UINT16: return use(static_cast<const std::uint16_t*>(values));
-        case draco::DT_INT32: return use(static_cast<const std::int32_t*>(values));
-        case draco::DT_UINT32: return use(static_cast<const std::uint32_t*>(values));
-        case draco::DT_FLOAT32: return use(static_cast<const float*>(values));
-        default: return use(static_cast<const double*>(values));
-    }
-}
 
 template <class T>
 std::vector<T> with_room_for(std::size_t size) {
@@ -52,14 +23,14 @@ std::vector<T> with_room_for(std::size_t size) {
 /// Takes a mesh out of the parsed elements. Errors count vertices and faces from 0, as the file's indices do.
 class MeshMaker {
 public:
-    MeshMaker(const PlyElement& vertices, const PlyElement& faces, ModelSource& source)
+    MeshMaker(const PlyTable& vertices, const PlyTable& faces, ModelSource& source)
         : vertices_(vertices), faces_(faces), source_(source) {}
 
     /// Of the vertices alone.
     Node make_points() const {
         Node points = make_node(Kind::object, "points", source_.where());
         points.set("positions", positions(), source_.where());
-        if (const auto colors = colors_of(vertices_, "vertex"); !colors.empty()) points.set("colors", colors);
+        if (const auto colors = colors_of(vertices_); !colors.empty()) points.set("colors", colors);
         if (const auto radii = vertex_values({"radius"}); !radii.empty()) points.set("radii", radii, source_.where());
         return points;
     }
@@ -75,13 +46,13 @@ public:
 
         const PlyProperty* corners = face_list({"vertex_indices", "vertex_index"});
         if (!corners) fail("the faces need the list vertex_indices");
-        const std::size_t corner_count = choose_faces(*corners);
-        if (corner_count != 3 * kept_faces_.size()) mesh.face_sizes = face_sizes(*corners);
-        mesh.indices = indices(*corners, corner_count);
-        if (const PlyProperty* uvs = face_list({"texcoord"})) mesh.uvs = corner_uvs(*uvs, *corners, corner_count);
+        count_corners(*corners);
+        mesh.face_sizes = face_sizes();
+        mesh.indices = indices(*corners);
+        if (const PlyProperty* uvs = face_list({"texcoord"})) mesh.uvs = corner_uvs(*uvs);
 
-        mesh.colors.values = colors_of(vertices_, "vertex");
-        if (mesh.colors.values.empty()) mesh.colors = face_colors(*corners);
+        mesh.colors.values = colors_of(vertices_);
+        if (mesh.colors.values.empty()) mesh.colors = face_colors();
         return mesh;
     }
 
@@ -96,7 +67,7 @@ private:
                          largest_number, number));
     }
 
-    Array<float> vertex_values(Names names) const { return values_of(vertices_, "vertex", names); }
+    Array<float> vertex_values(Names names) const { return values_of(vertices_, names); }
 
     Array<float> positions() const {
         Array<float> values = vertex_values({"x", "y", "z"});
@@ -105,123 +76,114 @@ private:
     }
 
     /// Empty unless the element has all the properties.
-    Array<float> values_of(const PlyElement& element, std::string_view title, Names names) const {
+    Array<float> values_of(const PlyTable& element, Names names) const {
         for (const char* name : names) {
-            const PlyProperty* property = element.GetPropertyByName(name);
-            if (!property || property->is_list()) return {};
+            const PlyProperty* property = element.find(name);
+            if (!property || property->length_type) return {};
         }
-        const std::size_t count = element.num_entries();
-        auto result = with_room_for<float>(count * names.size());
-        result.resize(count * names.size());
+        auto result = with_room_for<float>(element.size() * names.size());
+        result.resize(element.size() * names.size());
         for (std::size_t column = 0; const std::string_view name : names) {
-            with_values(*element.GetPropertyByName(std::string(name)), [&](const auto* values) {
-                for (std::size_t entry = 0; entry < count; ++entry) {
-                    result[entry * names.size() + column] = checked(values[entry], title, entry, name);
-                }
+            element.for_each(*element.find(name), [&](std::size_t entry, const auto& numbers) {
+                result[entry * names.size() + column] = checked(numbers[0], element.name(), entry, name);
             });
             ++column;
         }
         return Array(std::move(result));
     }
 
-    Array<float> colors_of(const PlyElement& element, std::string_view title) const {
+    Array<float> colors_of(const PlyTable& element) const {
         for (const Names names :
              {Names{"red", "green", "blue"}, {"diffuse_red", "diffuse_green", "diffuse_blue"}, {"r", "g", "b"}}) {
-            const Array<float> colors = values_of(element, title, names);
+            const Array<float> colors = values_of(element, names);
             if (colors.empty()) continue;
-            const draco::DataType type = element.GetPropertyByName(*names.begin())->data_type();
-            const bool is_fraction = !draco::IsDataTypeIntegral(type) && std::ranges::max(colors) <= 2;
-            return linear_colors(colors, is_fraction ? 1 : type == draco::DT_UINT16 ? 65535 : 255);
+            const PlyType& type = *element.find(*names.begin())->type;
+            const bool is_fraction = !type.is_integer && std::ranges::max(colors) <= 2;
+            return linear_colors(colors, is_fraction ? 1 : type.highest == 65535 ? 65535 : 255);
         }
         return {};
     }
 
-    MeshAttribute face_colors(const PlyProperty& corners) const {
-        const Array<float> colors = colors_of(faces_, "face");
+    MeshAttribute face_colors() const {
+        const Array<float> colors = colors_of(faces_);
         if (colors.empty()) return {};
-        std::vector<std::uint32_t> faces;
-        for (const int face : kept_faces_) faces.insert(faces.end(), corners.GetListEntryNumValues(face), face);
+        auto faces = with_room_for<std::uint32_t>(corner_count_);
+        for (std::uint32_t face = 0; face < sizes_.size(); ++face) faces.insert(faces.end(), sizes_[face], face);
         return {colors, Array(std::move(faces))};
     }
 
     const PlyProperty* face_list(Names names) const {
         for (const char* name : names) {
-            if (const PlyProperty* list = faces_.GetPropertyByName(name); list && list->is_list()) return list;
+            if (const PlyProperty* list = faces_.find(name); list && list->length_type) return list;
         }
         return nullptr;
     }
 
-    /// Returns the number of their corners.
-    std::size_t choose_faces(const PlyProperty& corners) {
-        std::size_t corner_count = 0;
-        kept_faces_.reserve(faces_.num_entries());
-        for (int face = 0; face < faces_.num_entries(); ++face) {
-            const std::int64_t size = corners.GetListEntryNumValues(face);
+    void count_corners(const PlyProperty& corners) {
+        sizes_.resize(faces_.size());
+        faces_.for_each(corners, [&](std::size_t face, const auto& numbers) {
+            const std::size_t size = numbers.size();
             if (size > most_face_corners) {
                 fail(fmt::format("face {} has {} corners, and the limit is {}", face, size, most_face_corners));
             }
-            if (size < 3) continue;
-            kept_faces_.push_back(face);
-            corner_count += size;
-        }
-        if (std::ssize(kept_faces_) < faces_.num_entries()) {
+            sizes_[face] = size < 3 ? 0 : static_cast<std::uint32_t>(size);
+            corner_count_ += sizes_[face];
+        });
+        if (std::ranges::count(sizes_, 0) != 0) {
             source_.warn(source_.where(), "faces of fewer than three corners are left out");
         }
-        return corner_count;
     }
 
-    Array<std::uint32_t> face_sizes(const PlyProperty& corners) const {
-        auto sizes = with_room_for<std::uint32_t>(kept_faces_.size());
-        for (const int face : kept_faces_) sizes.push_back(corners.GetListEntryNumValues(face));
-        return Array(std::move(sizes));
+    /// Empty if all are triangles.
+    Array<std::uint32_t> face_sizes() const {
+        if (std::ranges::max(sizes_) <= 3) return {};
+        auto kept = with_room_for<std::uint32_t>(sizes_.size());
+        std::ranges::remove_copy(sizes_, std::back_inserter(kept), 0);
+        return Array(std::move(kept));
     }
 
-    Array<std::uint32_t> indices(const PlyProperty& corners, std::size_t corner_count) const {
-        auto result = with_room_for<std::uint32_t>(corner_count);
-        const double vertex_count = vertices_.num_entries();
-        with_values(corners, [&](const auto* values) {
-            for (const int face : kept_faces_) {
-                for (const double index :
-                     std::span(values + corners.GetListEntryOffset(face), corners.GetListEntryNumValues(face))) {
-                    const bool is_vertex =
-                        index >= 0 && index < vertex_count && static_cast<std::uint32_t>(index) == index;
-                    if (!is_vertex) {
-                        fail(fmt::format("face {}: vertex index {} is out of range: there are {} vertices", face, index,
-                                         vertex_count));
-                    }
-                    result.push_back(static_cast<std::uint32_t>(index));
+    Array<std::uint32_t> indices(const PlyProperty& corners) const {
+        auto result = with_room_for<std::uint32_t>(corner_count_);
+        const auto vertex_count = static_cast<double>(vertices_.size());
+        faces_.for_each(corners, [&](std::size_t face, const auto& numbers) {
+            if (sizes_[face] == 0) return;
+            for (const double index : numbers) {
+                const bool is_vertex = index >= 0 && index < vertex_count && static_cast<std::uint32_t>(index) == index;
+                if (!is_vertex) {
+                    fail(fmt::format("face {}: vertex index {} is out of range: there are {} vertices", face, index,
+                                     vertices_.size()));
                 }
+                result.push_back(static_cast<std::uint32_t>(index));
             }
         });
         return Array(std::move(result));
     }
 
     /// A face with an empty list has no texture.
-    MeshAttribute corner_uvs(const PlyProperty& uvs, const PlyProperty& corners, std::size_t corner_count) const {
-        auto result = with_room_for<float>(2 * corner_count);
-        with_values(uvs, [&](const auto* values) {
-            for (const int face : kept_faces_) {
-                const std::int64_t given = uvs.GetListEntryNumValues(face);
-                const std::int64_t needed = 2 * corners.GetListEntryNumValues(face);
-                if (given != 0 && given != needed) {
-                    fail(fmt::format("face {}: texcoord has {} numbers instead of {}", face, given, needed));
-                }
-                for (const double number : std::span(values + uvs.GetListEntryOffset(face), given)) {
-                    result.push_back(checked(number, "face", face, "texcoord"));
-                }
-                result.resize(result.size() + needed - given);
+    MeshAttribute corner_uvs(const PlyProperty& uvs) const {
+        auto result = with_room_for<float>(2 * corner_count_);
+        faces_.for_each(uvs, [&](std::size_t face, const auto& numbers) {
+            const std::size_t given = numbers.size();
+            const std::size_t needed = std::size_t{2} * sizes_[face];
+            if (needed == 0) return;
+            if (given != 0 && given != needed) {
+                fail(fmt::format("face {}: texcoord has {} numbers instead of {}", face, given, needed));
             }
+            for (const double number : numbers) result.push_back(checked(number, "face", face, "texcoord"));
+            result.resize(result.size() + needed - given);
         });
-        auto in_order = with_room_for<std::uint32_t>(corner_count);
-        in_order.resize(corner_count);
+        auto in_order = with_room_for<std::uint32_t>(corner_count_);
+        in_order.resize(corner_count_);
         std::iota(in_order.begin(), in_order.end(), 0);
         return {Array(std::move(result)), Array(std::move(in_order))};
     }
 
-    const PlyElement& vertices_;
-    const PlyElement& faces_;
+    const PlyTable& vertices_;
+    const PlyTable& faces_;
     ModelSource& source_;
-    std::vector<int> kept_faces_;
+    /// The corners of each face; 0 if it is left out.
+    std::vector<std::uint32_t> sizes_;
+    std::size_t corner_count_ = 0;
 };
 
 /// Nothing if the default material will do.
@@ -239,25 +201,23 @@ std::optional<NodeId> add_material(Document& model, const Node& mesh, const PlyH
 }  // namespace
 
 Document read_ply(ModelSource& source, const Monitor& monitor) {
-    std::string contents = source.contents();
-    TextCursor text(contents, source.where());
-    const PlyHeader header = read_ply_header(text);
-    const draco::PlyReader ply = parse(std::move(contents), source, monitor);
-    const PlyElement* vertices = ply.GetElementByName("vertex");
-    const PlyElement* faces = ply.GetElementByName("face");
-    if (ply.GetElementByName("tristrips")) throw InputError(source.where(), "triangle strips are not supported");
+    const PlyData ply(source.contents(), source.where());
+    monitor.throw_if_cancelled();
+    const PlyTable* vertices = ply.find("vertex");
+    const PlyTable* faces = ply.find("face");
+    if (ply.find("tristrips")) throw InputError(source.where(), "triangle strips are not supported");
 
-    if (!vertices || vertices->num_entries() == 0) throw InputError(source.where(), "the file has no vertices");
+    if (!vertices || vertices->size() == 0) throw InputError(source.where(), "the file has no vertices");
     Document model;
-    if (!faces || faces->num_entries() == 0) {
-        Node points = MeshMaker(*vertices, PlyElement("face", 0), source).make_points();
+    if (!faces || faces->size() == 0) {
+        Node points = MeshMaker(*vertices, PlyTable({}, nullptr), source).make_points();
         if (points.is_set("colors") && source.wants_materials())
             points.set("material", MaterialBuilder(model).plain_material(true));
         model.put(std::move(points));
         return model;
     }
     Node object = mesh_object(MeshMaker(*vertices, *faces, source).make(), source.where());
-    const auto material = source.wants_materials() ? add_material(model, object, header, source) : std::nullopt;
+    const auto material = source.wants_materials() ? add_material(model, object, ply.header(), source) : std::nullopt;
     if (material) object.set("materials", Array<NodeId>({*material}));
     model.put(std::move(object));
     return model;

@@ -9,7 +9,6 @@
 namespace lucida {
 namespace {
 
-/// Draco counts the bytes of a property in an int.
 constexpr std::size_t most_entries = 250'000'000;
 constexpr std::size_t most_declarations = 1000;
 

@@ -46,6 +46,7 @@ std::vector<Vector3d> vertices_of(const Node& mesh) {
             vertices.push_back(triple_at(positions, index).as<double>());
         return vertices;
     }
+    vertices.reserve(is_seen.size());
     for (const std::size_t index : mesh.get<Array<std::uint32_t>>("indices")) {
         if (!is_seen[index])
             vertices.push_back({positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]});
@@ -78,7 +79,8 @@ std::vector<Vector3d> outline_of(const Document& model) {
         const std::vector own =
             object->is_set("object") ? boxes.at(object->get<NodeId>("object")) : vertices_of(*object);
         for (const Transform& copy : copies_of(*object)) {
-            for (const Vector3d& point : own) points.push_back(copy.point(point));
+            const auto first = points.insert(points.end(), own.begin(), own.end());
+            for (Vector3d& point : std::ranges::subrange(first, points.end())) point = copy.point(point);
         }
     }
     return points;

@@ -86,13 +86,14 @@ private:
         const std::string usage = fmt::format("{}({})", name, function->arguments);
         if (!take("(")) fail(fmt::format("expected '(', as in {}", usage));
         std::size_t count = 0;
+        const auto fits = [&] { return count == function->arity || (count > function->arity && function->folds()); };
         do {
             sum();
-            if (++count >= function->arity && (count == function->arity || function->folds()))
-                steps_.push_back({function});
+            ++count;
+            if (fits()) steps_.push_back({function});
         } while (take(","));
         if (!take(")")) fail("expected an operator, ',' or ')'");
-        if (count == function->arity || (count > function->arity && function->folds())) return;
+        if (fits()) return;
         place_ = start;
         fail(fmt::format("{} does not take {} argument{}", usage, count, count == 1 ? "" : "s"));
     }

@@ -19,7 +19,8 @@ struct Interval {
         return {std::min(values), std::max(values)};
     }
 
-    bool may_be(double value) const { return !(value < lower || value > upper); }
+    /// An end that is NaN rules nothing out.
+    bool may_be(double value) const { return !std::isless(value, lower) && !std::isgreater(value, upper); }
 
     friend Interval operator-(Interval a) { return {-a.upper, -a.lower}; }
     friend Interval operator+(Interval a, Interval b) { return around({a.lower + b.lower, a.upper + b.upper}); }

@@ -21,8 +21,9 @@ public:
     std::optional<Crossing> intersect(std::size_t /*part*/, const Ray<float>& ray) const override {
         const float distance = -ray.origin.z / ray.direction.z;
         const Vector3f point = ray.origin + ray.direction * distance;
-        if (!(distance > 0 && distance <= ray.reach && length(point) < plane_reach)) return std::nullopt;
-        return Crossing{distance, 0, {point.x, point.y, 0}};
+        if (distance > 0 && distance <= ray.reach && length(point) < plane_reach)
+            return Crossing{distance, 0, {point.x, point.y, 0}};
+        return std::nullopt;
     }
 };
 

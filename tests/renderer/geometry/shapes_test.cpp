@@ -116,14 +116,15 @@ TEST_CASE("Tubes follow the Bernstein and B-spline polynomials, to their round e
               const double s = 1 - t;
               return p[0] * (s * s * s) + p[1] * (3 * s * s * t) + p[2] * (3 * s * t * t) + p[3] * (t * t * t);
           }) < 1e-4);
-    CHECK(tube_error(fmt::format("{{type: curves, basis: bspline, {}, 3,-1,0]}}", four), [&](double along) {
-              Vector3d point{0, 0, 0};
-              for (int i = 0; i < 5; ++i) {
-                  const double away = abs(1 + 2 * along - i);
-                  point += p[i] * ((std::pow(max(2 - away, 0.0), 3) - 4 * std::pow(max(1 - away, 0.0), 3)) / 6);
-              }
-              return point;
-          }) < 1e-4);
+    const auto bspline = [&](double along) {
+        Vector3d point{0, 0, 0};
+        for (int i = 0; i < 5; ++i) {
+            const double away = abs(1 + 2 * along - i);
+            point += p[i] * ((std::pow(max(2 - away, 0.0), 3) - 4 * std::pow(max(1 - away, 0.0), 3)) / 6);
+        }
+        return point;
+    };
+    CHECK(tube_error(fmt::format("{{type: curves, basis: bspline, {}, 3,-1,0]}}", four), bspline) < 1e-4);
     // A corner, and control points that lie on the ends.
     CHECK(tube_error("{type: curves, radius: 0.1, positions: [0,0,0, 0,0,0, 1,0,0, 1,0,0, 1,0,0, 1,1,0, 1,1,0]}",
                      [](double t) { return Vector3d{min(2 * t, 1.0), max(2 * t - 1, 0.0), 0}; }) < 1e-4);

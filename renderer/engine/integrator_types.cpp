@@ -43,7 +43,7 @@ std::span<const IntegratorType> integrator_types() {
         "radius", 1, {1e-3, 1e3}, "Multiplies the photons' radius, which follows from the view. More is smoother.");
     static const Parameter guiding =
         choice("guiding", {"auto", "always", "never"},
-               "Whether path learns where the light comes from as it renders. auto does where that pays.");
+               "Whether path learns where the light comes from as it renders. auto does where light is hard to find.");
     static const std::vector<IntegratorType> types{
         {{Kind::integrator, "path", "Path tracing: the quickest for most scenes.", {guiding}},
          kernel(&Kernels::path),

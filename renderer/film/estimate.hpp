@@ -13,7 +13,9 @@ public:
         : sums_(sums), index_(index), count_(sums.samples(index) > 0 ? sums.weight(index) : 1) {}
 
     /// As it was sampled, with no exposure.
-    Vector3d mean(Plane plane) const { return total(plane) / count_; }
+    Vector3d mean(Plane plane) const {
+        return total(plane) / (shows_surface(plane) ? std::max(sums_.samples(index_), 1U) : count_);
+    }
     Vector3d ids() const { return total(Plane::ids); }
 
     /// Of the colour or one of its parts. The backdrop counts as emission, so that the parts add up to the colour.

@@ -34,6 +34,8 @@ enum class Plane : std::uint8_t {
 };
 
 inline constexpr std::size_t plane_count = 11;
+/// Such a plane does not depend on the light.
+constexpr bool shows_surface(Plane plane) { return plane >= Plane::albedo && plane <= Plane::ids; }
 using PlaneSet = std::bitset<plane_count>;
 
 /// The same number of samples for each of some pixels, pixel after pixel.
@@ -50,7 +52,8 @@ public:
     std::size_t size() const { return (*this)[Plane::color].size(); }
     /// Keeps those that there are.
     void resize(std::size_t count) {
-        for (std::size_t plane = 0; plane < plane_count; ++plane) planes_[plane].resize(wanted_[plane] ? count : 0, {0, 0, 0});
+        for (std::size_t plane = 0; plane < plane_count; ++plane)
+            planes_[plane].resize(wanted_[plane] ? count : 0, {0, 0, 0});
     }
     /// Adds one sample to another, which keeps its own first surface.
     void join(std::size_t part, std::size_t whole) {

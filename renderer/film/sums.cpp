@@ -127,7 +127,7 @@ std::uint64_t Sums::add(std::span<const Splat> splats, std::size_t paths) {
 void Sums::discount(double factor) {
     lost_weight_ += (1 - factor) * weight(0);
     for (std::size_t row = 0; row < rows_.size(); ++row) {
-        if (row == static_cast<std::size_t>(Plane::ids)) continue;
+        if (row < plane_count && shows_surface(static_cast<Plane>(row))) continue;
         for (Vector3d& total : rows_[row]) total = total * factor;
     }
 }

@@ -33,7 +33,8 @@ public:
 
     Update with(std::span<const PixelId> pixels, const Samples& taken) const;
     void store(const Update& update);
-    /// Makes all samples so far count for less than those to come. All pixels must have equally many, and no splats.
+    /// Makes the light of all samples so far count for less than that to come. All pixels must have equally many, and
+    /// no splats.
     void discount(double factor);
     /// Returns how many were left out because they are not finite.
     std::uint64_t add(std::span<const Splat> splats, std::size_t paths);

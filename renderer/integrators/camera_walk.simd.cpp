@@ -47,7 +47,8 @@ void CameraWalk::visit(const Vertex& vertex, const Shading::Request& request) {
 
 void CameraWalk::finish_step() {
     if (!probes_) return;
-    context().report({probes_->follow(next_rays().records(), next_paths().changeable_records(), light_sampler(), shadows())});
+    context().report(
+        {probes_->follow(next_rays().records(), next_paths().changeable_records(), light_sampler(), shadows())});
 }
 
 Float CameraWalk::hit_weight(const Path<Float>& path, const LightPoint& /*light*/, Float light_pdf) {
@@ -56,8 +57,8 @@ Float CameraWalk::hit_weight(const Path<Float>& path, const LightPoint& /*light*
 
 void CameraWalk::connect(const Vertex& vertex, const LightSample& light, const Color& weight) {
     const Color radiance = select(light.textured_emitter == no_index, light.radiance, Color::all(1));
-    send_shadow_ray(vertex, light, bsdf().transmits(light.to_light), weight * radiance,
-                    vertex.path.history.bounces() + 1);
+    send_shadow_ray(vertex, light, bsdf().transmits(light.to_light),
+                    only_where(!is_bypassed(vertex), weight * radiance), vertex.path.history.bounces() + 1);
 }
 
 Vec3 CameraWalk::shadow_origin(const Vertex& vertex, Bool chosen, const Vec3& direction, Bool transmitted) const {

@@ -61,7 +61,7 @@ void CameraWalk::catch_shadow(const Vertex& met, const Vec3& direction) {
 
     record_first_surface(vertex, Color::all(0));
     recorder_.add(Plane::catcher, vertex.active, path.slot, {average(path.throughput), 0, 0});
-    recorder_.add(Plane::normal, vertex.active, path.slot, vertex.surface.shading_normal);
+    recorder_.add(Plane::normal, vertex.active, path.slot, vertex.surface.shading_normal * average(path.throughput));
     if (!scene().film.transparent) {
         const Color behind =
             environment_light(lights.background ? *lights.background : lights.environment, path.from, direction)

@@ -28,7 +28,8 @@ public:
         pixel_sampler().start(unit);
         const Samples& samples = follow(unit, branches_);
         Commit commit;
-        if (trail_.is_on()) commit = [&trainer = trainer_, report = trail_.report(unit, branches_)] { trainer.add(report); };
+        if (trail_.is_on())
+            commit = [&trainer = trainer_, report = trail_.report(unit, branches_)] { trainer.add(report); };
         branches_.join_all();
         context().film.add(unit.pixels, samples);
         return commit;
@@ -44,19 +45,19 @@ private:
         Float weight = 1;
         /// The probabilities of the two rays.
         Float shadow_ray = 1, onwards = 1;
-        /// How often the path's own ray is guided.
-        Float guided_share = 0;
+        /// How often the path's own ray is guided, unless it is sharp, and how often it is not sharp.
+        Float guided_share = 0, spread_share = 1;
     };
 
     void scatter(const Vertex& vertex, const Shading::Request& request) override {
         if (!guide_ || bsdf().lobe_count() == 0) return PathWalk::scatter(vertex, request);
         const UInt facing = facing_of(vertex.surface.normal);
         const GuideCells cells(*guide_, vertex.surface.position, facing);
-        Plan plan = plan_for(vertex, cells.cell);
-        if (any(cells.cell.onwards_share > 0)) plan.guided_share = cells.cell.onwards_share * breadth(vertex, request);
+        const Plan plan = plan_for(vertex, request, cells.cell);
 
         const Float before = trail_.is_on() ? trail_.light_of(vertex.path.slot) : 0;
-        const Way<Float> shadow_ray = any(bsdf().spreads()) ? send_shadow_ray(vertex, cells, plan) : Way<Float>{{0, 0}, 0, 0};
+        const Way<Float> shadow_ray =
+            any(bsdf().spreads()) ? send_shadow_ray(vertex, cells, plan) : Way<Float>{{0, 0}, 0, 0};
         const Way<Float> onwards = send_path(vertex, cells, plan);
         if (!trail_.is_on()) return;
         trail_.add(vertex.active && plan.reach > 0,
@@ -64,28 +65,38 @@ private:
                     onwards, shadow_ray, plan.reach, plan.scale, vertex.path.slot, branches_.slot_count(), before, 0});
     }
 
-    Plan plan_for(const Vertex& vertex, const GuideCell<Float>& cell) {
+    Plan plan_for(const Vertex& vertex, const Shading::Request& request, const GuideCell<Float>& cell) {
         const Path<Float>& path = vertex.path;
         Plan plan{average(path.throughput) * bsdf().reflectance(), gather(scales_.data(), path.slot)};
         plan.is_first = plan.scale == 0 && bsdf().spreads() && !path.history.has_spread();
         if (guide_ == &blank_guide_) return plan;
 
+        plan.spread_share = bsdf().spread_share();
+        const Float broad = breadth(vertex, request);
+        plan.guided_share = cell.onwards_share * broad;
+        // A cell knows the light from all around, which says little of what a mirror will show.
+        const Float trust = broad * plan.spread_share;
+
         plan.scale = select(plan.is_first, 1 / (plan.reach * cell.radiance + guide_->darkest), plan.scale);
         store_at(scales_.data(), path.slot, plan.is_first, plan.scale);
-        if (!is_repeat()) plan.weight = 1 / split(vertex, plan.reach * plan.scale * cell.split);
+        if (!is_repeat()) plan.weight = 1 / split(vertex, plan.reach * plan.scale * cell.split * sqrt(trust));
         plan.reach *= plan.weight;
         const auto probability = [&](Float factor) {
             const Float wanted = plan.reach * plan.scale * factor;
             return select(plan.scale > 0 && wanted < 1, max(wanted, least_probability), 1);
         };
         plan.shadow_ray = probability(cell.shadow_ray);
-        plan.onwards = probability(cell.onwards);
+        plan.onwards =
+            mix(min(plan.reach / (3 * lowest_throughput * plan.weight), 1), probability(cell.onwards), trust);
+        plan.onwards = max(plan.onwards, probability(cell.onwards));
         return plan;
     }
 
     /// Returns into how many each path was split.
     Float split(const Vertex& vertex, Float wanted) {
-        const Bool splits = vertex.active && bsdf().spreads() && wanted >= 1.5F;
+        // What the camera sees through is better stratified without copies, and decides alpha.
+        const Bool splits = vertex.active && bsdf().spreads() && wanted >= 1.5F &&
+                            (vertex.path.history.ray_kind() != camera_ray || sum(bsdf().see_through()) == 0);
         if (!any(splits) || branches_.slot_count() > most_slots) return 1;
         const Float count = select(splits, min(floor(wanted + 0.5F), most_copies), 1);
         const auto counts = count.per_lane();
@@ -101,13 +112,13 @@ private:
         return count;
     }
 
-    /// A histogram is of little use to a narrow lobe.
+    /// A histogram is of little use to a narrow lobe, which loses the rays that it takes.
     Float breadth(const Vertex& vertex, const Shading::Request& request) const {
         const Float diffuse = bsdf().kind_shares().x;
-        if (all(diffuse > 0.9F)) return 1;
+        if (all(diffuse > 0.999F)) return 1;
         const Float peak = bsdf().evaluate(reflect(request.to_viewer, vertex.surface.shading_normal)).pdf;
-        const Float rest = only_where(bsdf().spreads(), min(sqrt(broad_pdf / max(peak, 1e-6F)), 1));
-        return select(diffuse > 0.9F, 1, mix(rest, Float(1), diffuse));
+        const Float broad = min(sqrt(broad_pdf / max(peak, 1e-6F)), 1);
+        return only_where(bsdf().spreads(), select(diffuse > 0.999F, 1, mix(0.7F * square(diffuse), Float(1), broad)));
     }
 
     Way<Float> send_shadow_ray(const Vertex& vertex, const GuideCells& cells, const Plan& plan) {
@@ -128,7 +139,9 @@ private:
         const SquareDirection direction(light.to_light);
         const Scattering scattering = bsdf().evaluate(light.to_light, select(is_guided, UInt(0), light.hidden_from));
         const Bool is_sky = is_guided || light.source == sky_source;
-        const Way<Float> way{direction.point, only_where(is_sky, (light.pdf + scattering.pdf) / direction.area_per_steradian), plan.shadow_ray};
+        const Way<Float> way{direction.point,
+                             only_where(is_sky, (light.pdf + scattering.pdf) / direction.area_per_steradian),
+                             plan.shadow_ray};
         const Float guided_pdf = cells.pdf(Aim::sky, direction, only_where(is_sky, share)) * plan.shadow_ray;
         const Float unguided_share = (1 - share) * plan.shadow_ray;
         const Float rival_pdf = path_pdf(cells, plan, direction, scattering.pdf) * plan.onwards;
@@ -137,9 +150,11 @@ private:
         if (const Bool lit = is_guided && sum(value) > 0; any(lit)) {
             const Path<Float>& path = vertex.path;
             const Bool transmitted = bsdf().transmits(light.to_light);
-            sky_rays_.push(lit, {shadow_origin(vertex, lit, light.to_light, transmitted), infinity, light.to_light, path.from.time},
-                           {light.to_light, vertex.receiver.normal, guided_pdf, unguided_share, rival_pdf, path.slot},
-                           path.throughput * value, path.history.bounces() + 1, media_towards(vertex, transmitted));
+            sky_rays_.push(
+                lit,
+                {shadow_origin(vertex, lit, light.to_light, transmitted), infinity, light.to_light, path.from.time},
+                {light.to_light, vertex.receiver.normal, guided_pdf, unguided_share, rival_pdf, path.slot},
+                path.throughput * value, path.history.bounces() + 1, media_towards(vertex, transmitted));
         }
         light.pdf = only_where(light.pdf > 0, guided_pdf + unguided_share * light.pdf);
         connect(vertex, light, value * light_weight(light, rival_pdf));
@@ -147,34 +162,44 @@ private:
     }
 
     static Float path_pdf(const GuideCells& cells, const Plan& plan, const SquareDirection& direction, Float bsdf_pdf) {
-        return bsdf_pdf * (1 - plan.guided_share) + cells.pdf(Aim::onwards, direction, plan.guided_share);
+        return bsdf_pdf * (1 - plan.guided_share) +
+               cells.pdf(Aim::onwards, direction, plan.guided_share * plan.spread_share);
     }
 
-    BsdfSample sample_direction(const GuideCells& cells, Float share, const Randoms& random) const {
-        const Bool is_guided = random.fourth < share;
-        const BsdfSample own = bsdf().propose(random.pair, clamp((random.fourth - share) / (1 - share), 0, just_below_one));
+    BsdfSample sample_direction(const GuideCells& cells, const Plan& plan, const Randoms& random) const {
+        // Sharp lobes keep their rays, so where there are any, the lobe is chosen first and by another number.
+        const Bool has_sharp = plan.spread_share < 1;
+        const Float share = plan.guided_share;
+        const Float decision =
+            any(has_sharp) ? select(has_sharp, unit_float(hash(truncate(random.fourth / unit_roundoff))), random.fourth)
+                           : random.fourth;
+        const Float choice =
+            select(has_sharp, random.fourth, clamp((random.fourth - share) / (1 - share), 0, just_below_one));
+        const BsdfSample own = bsdf().propose(random.pair, choice);
+        const Bool is_guided = decision < share && !(has_sharp && own.is_sharp);
         if (!any(is_guided)) return bsdf().completed(own);
         const Vec3 direction = cells.sample(Aim::onwards, random.pair);
         const Bool transmitted = bsdf().transmits(direction);
         return bsdf().completed({select(is_guided, direction, own.to_light),
-                      select(is_guided, Scattering{Color::all(0), 1}, own.scattering),
-                      own.is_sharp && !is_guided,
-                      select(is_guided, transmitted, own.transmitted),
-                      select(is_guided, transmitted && bsdf().refracts(), own.refracted),
-                      select(is_guided, bsdf().choose_kind(random.fourth / share), own.kind)});
+                                 select(is_guided, Scattering{Color::all(0), 1}, own.scattering),
+                                 own.is_sharp && !is_guided, select(is_guided, transmitted, own.transmitted),
+                                 select(is_guided, transmitted && bsdf().refracts(), own.refracted),
+                                 select(is_guided, bsdf().choose_kind(decision / share), own.kind)});
     }
 
     Way<Float> send_path(const Vertex& vertex, const GuideCells& cells, const Plan& plan) {
         const Path<Float>& path = vertex.path;
         const Randoms random = randoms(vertex, Purpose::bsdf);
-        BsdfSample sample = sample_direction(cells, plan.guided_share, random);
+        BsdfSample sample = sample_direction(cells, plan, random);
         const SquareDirection direction(sample.to_light);
         const Float bsdf_pdf = sample.scattering.pdf;
-        const Float pdf = select(sample.is_sharp, bsdf_pdf * (1 - plan.guided_share), path_pdf(cells, plan, direction, bsdf_pdf));
+        const Float pdf = select(sample.is_sharp, bsdf_pdf, path_pdf(cells, plan, direction, bsdf_pdf));
         const Color throughput = path.throughput * sample.scattering.value * (plan.weight / pdf);
-        const Float survival = select(plan.scale > 0, plan.onwards, survival_of(vertex, sample, throughput, lowest_throughput));
+        const Float survival = select(plan.scale > 0, select(sample.kind == passing_ray, 1, plan.onwards),
+                                      survival_of(vertex, sample, throughput, lowest_throughput));
 
-        // Light that the ray hits is weighed against unguided shadow rays, so all pdfs are divided by the share of those.
+        // Light that the ray hits is weighed against unguided shadow rays, so all pdfs are divided by the share of
+        // those.
         const Float unguided_share = 1 - cells.cell.sky_share;
         if (guide_->guides_shadow_rays) {
             store_at(sky_pdfs_.data(), path.slot, vertex.active && sample.kind != passing_ray,

@@ -203,9 +203,7 @@ void Wavefront::extend(const Vertex& vertex, Bool chosen, const BsdfSample& samp
         next.pdf = select(passes, path.pdf, next.pdf);
         next.from = select(passes, path.from, next.from);
     }
-    // Shadow rays have taken the light straight through a glass that casts no shadow, so it makes no caustic as well.
-    if (scene().lights.only_by_shadow_rays && bsdf().refracts())
-        next.pdf = select(sample.is_sharp && is_shadowless(scene(), vertex.hit.shape), path.pdf, next.pdf);
+    next.pdf = select(is_bypassed(vertex), path.pdf, next.pdf);
     // Normalised again, or rounding errors would grow along a long path.
     Vec3 direction = sample.to_light * (1.5F - 0.5F * squared_length(sample.to_light));
     const Surface& surface = vertex.surface;

@@ -56,10 +56,16 @@ protected:
     Media media_towards(const Vertex& vertex, Bool transmitted) const {
         return select(transmitted && bsdf().refracts(), vertex.beyond, vertex.path.media);
     }
+    /// Where the vertex is on a glass through which shadow rays have taken all direct light, so that it must add none.
+    Bool is_bypassed(const Vertex& vertex) const {
+        if (!scene().lights.only_by_shadow_rays || !bsdf().has_glass()) return false;
+        return vertex.path.pdf > 0 && is_shadowless(scene(), vertex.hit.shape);
+    }
     /// Where a ray that is `blocked` by its own facet may start instead. Zero if there is no such place.
     Vec3 lift_of(const Vertex& vertex, Bool blocked, Bool transmitted) const;
 
-    /// Has the vertex in a lane shaded once more, for a copy of its path with another slot and a share of its throughput.
+    /// Has the vertex in a lane shaded once more, for a copy of its path with another slot and a share of its
+    /// throughput.
     void repeat(const Vertex& vertex, std::size_t lane, std::uint32_t slot, float share);
     /// Whether the vertex that is being shaded is such a copy.
     bool is_repeat() const { return is_repeat_; }

@@ -228,6 +228,12 @@ Vec3 Bsdf::kind_shares(UInt forbidden) const {
     return shares / max(sum(shares), 1e-30F);
 }
 
+Float Bsdf::spread_share() const {
+    Float share = 1;
+    for (const Part& part : parts_) share = share - only_where(part.sharp, probability_of(part));
+    return max(share, 0);
+}
+
 UInt Bsdf::choose_kind(Float random, UInt forbidden) const {
     if (parts_.size() == 1) return parts_[0].kind;
     const Vec3 shares = kind_shares(forbidden);

@@ -68,6 +68,10 @@ public:
         return std::ranges::any_of(parts_,
                                    [](const Part& part) { return std::holds_alternative<Dielectric>(part.lobe); });
     }
+    bool has_glass() const {
+        return refracts() || std::ranges::any_of(
+                                 parts_, [](const Part& part) { return std::holds_alternative<ThinSheet>(part.lobe); });
+    }
     /// Where it scatters in more than single directions, so that shadow rays are of use.
     Bool spreads() const { return spreads_; }
     /// Where that goes for light from the far side too.
@@ -92,6 +96,8 @@ public:
     Scattering evaluate_sharp(const Vec3& to_light, Bool transmitted) const;
     /// How much of the lobes that are neither sharp nor `forbidden` is diffuse, glossy and transmission.
     Vec3 kind_shares(UInt forbidden = 0) const;
+    /// The probability that sample() chooses a lobe that is not sharp. Exactly 1 if none is.
+    Float spread_share() const;
     /// The RayKind that a direction counts as if no lobe has chosen it.
     UInt choose_kind(Float random, UInt forbidden = 0) const;
 

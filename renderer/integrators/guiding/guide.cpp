@@ -52,8 +52,14 @@ void split(Tree& tree, std::uint32_t node, std::span<Finding> findings, int dept
 
 Guide::Guide(std::span<Finding> findings, float darkest_pixel, const Monitor& monitor)
     : nodes(facings), darkest(darkest_pixel) {
-    double scattered_weight = 0;
-    for (const Finding& one : findings) scattered_weight += one.aim > Aim::sky ? 0 : one.weight;
+    const auto weight_with = [&](Aim aim) {
+        double total = 0;
+        for (const Finding& one : findings) total += one.aim == aim ? one.weight : 0;
+        return total;
+    };
+    const double onwards = weight_with(Aim::onwards), sharp = weight_with(Aim::sharp);
+    const double scattered_weight = onwards + weight_with(Aim::sky);
+    sharp_share = sharp / std::max(onwards + sharp, 1.0);
 
     std::array<std::span<Finding>, facings> faced;
     for (std::uint32_t facing = 0; facing < facings; ++facing) {

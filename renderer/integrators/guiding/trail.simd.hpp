@@ -49,8 +49,11 @@ public:
         const auto slots = slot.per_lane();
         return from_lanes([&](std::size_t lane) { return sum(colors_[slots[lane]]); });
     }
-    void add(Bool chosen, const Step<Float>& step) { steps_.push(chosen, step); }
-    /// Rays have gone straight from their slots' last steps to the environment, which light samples reach with this pdf.
+    void add(Bool chosen, const Step<Float>& step) {
+        if (steps_.size() < most_steps) steps_.push(chosen, step);
+    }
+    /// Rays have gone straight from their slots' last steps to the environment, which light samples reach with this
+    /// pdf.
     void reach_sky(Bool chosen, UInt slot, const Vec3& direction, Float light_pdf, Route route);
     /// Of the steps that were added since the last call.
     void measure_shadow_rays();
@@ -59,6 +62,9 @@ public:
     Trainer::Report report(const WorkUnit& unit, Branches& branches);
 
 private:
+    /// Bounds the memory. What very long paths find later counts for their last steps before that.
+    static constexpr std::size_t most_steps = 32 * std::size_t{paths_per_unit};
+
     /// Negative unless the sky was reached. Forgets it.
     float take_sky_density(std::uint32_t slot, Route route);
 

@@ -27,6 +27,7 @@ constexpr double darkest_share = 0.1;
 constexpr double paying_gain = 0.3;
 constexpr double paying_noise = 0.8;
 constexpr double promising_gain = 0.1;
+constexpr double most_sharp_share = 0.65;
 constexpr double improvement = 1.02;
 /// Light is hard to find if most of it comes in findings that are this many times as bright as their pixel.
 constexpr double spiky_share = 8;
@@ -79,12 +80,19 @@ std::optional<Trainer::Lesson> Trainer::lesson_for(const WorkUnit& unit) const {
 }
 
 void Trainer::add(const Report& report) {
-    new_findings_.insert(new_findings_.end(), report.findings.begin(), report.findings.end());
+    std::ranges::copy_if(report.findings, std::back_inserter(new_findings_),
+                         [&](const Finding&) { return by_chance(kept_share_); });
+    if (new_findings_.size() > most_findings) {
+        std::erase_if(new_findings_, [&](const Finding&) { return by_chance(0.5); });
+        kept_share_ /= 2;
+    }
     scattered_ += report.scattered;
     scattered_squares_ += report.scattered_squares;
     light_ += report.light;
     paths_ += report.paths;
 }
+
+bool Trainer::by_chance(double probability) { return hash(++draws_) * 0x1p-32 < probability; }
 
 float Trainer::darkest() const {
     return paths_ > 0 ? static_cast<float>(darkest_share * light_ / static_cast<double>(paths_)) : 0;
@@ -94,18 +102,19 @@ void Trainer::learn() {
     // Older findings make room at random, since building has left them in no order of age.
     const double room = static_cast<double>(most_findings - std::min(most_findings, new_findings_.size()));
     if (const double kept = room / static_cast<double>(findings_.size()); kept < 1) {
-        auto state = static_cast<std::uint32_t>(paths_);
-        std::erase_if(findings_, [&](const Finding&) { return hash(++state) * 0x1p-32 >= kept; });
+        std::erase_if(findings_, [&](const Finding&) { return !by_chance(kept); });
     }
     findings_.insert(findings_.end(), new_findings_.begin(), new_findings_.end());
     new_findings_.clear();
+    kept_share_ = 1;
     paths_learned_ = paths_;
 
     const double last_gain = guide_.gain;
     guide_ = Guide(findings_, darkest(), context_.monitor);
     // Where light is hard to find, a first guide is poor, and only the paths that it guides can make a better one.
     is_improving_ = scattered_squares_ > spiky_share * scattered_ && guide_.gain > improvement * last_gain;
-    const bool pays = guide_.gain > (is_improving_ ? promising_gain : paying_gain) || guide_.noise > paying_noise;
+    const bool is_hard = guide_.gain > (is_improving_ ? promising_gain : paying_gain) || guide_.noise > paying_noise;
+    const bool pays = is_hard && guide_.sharp_share < most_sharp_share;
     const bool is_sure = findings_.size() >= too_few_findings;
     has_paid_ = has_paid_ || (pays && is_sure);
     is_guiding_ = guide_.noise > 0 && (mode_ == Mode::always || pays || has_paid_);

@@ -43,6 +43,7 @@ public:
     const Guide* guide() const { return is_guiding_ ? &guide_ : nullptr; }
 
 private:
+    bool by_chance(double probability);
     float darkest() const;
     void learn();
 
@@ -61,6 +62,9 @@ private:
     double reporting_share_ = 0;
     Lesson lesson_{};
     std::vector<Finding> new_findings_;
+    /// Of those that are reported, which long paths can make too many.
+    double kept_share_ = 1;
+    std::uint32_t draws_ = 0;
 
     std::vector<Finding> findings_;
     double light_ = 0, scattered_ = 0, scattered_squares_ = 0;

@@ -114,6 +114,17 @@ TEST_CASE("Guiding gains as much however bright the light is", "[guiding]") {
     for (const char* strength : {"1e-12", "1e12"}) CHECK(std::abs(with(strength) / usual - 1) < 0.5);
 }
 
+TEST_CASE("Among mirrors that are partly matte, guiding stays off, and does little harm if it is forced", "[guiding]") {
+    const std::string room =
+        skylit_room("{type: mix, factor: 0.8, first: {type: diffuse}, second: {type: metal, color: 0.9}}") +
+        small_film + "camera: {position: [0, 0, 0.9]}\nenvironment: {color: 1}\n";
+    const double unguided = noise_of(room, "never");
+    CHECK(noise_of(room, "auto") < 1.02 * unguided);
+    CHECK(noise_of(room, "always") < 1.6 * unguided);
+    check_agreement(BlockEstimates(room + "integrators: {path: {guiding: always}}", "path", 256),
+                    BlockEstimates(room + "integrators: {path: {guiding: never}}", "path", 256), false);
+}
+
 TEST_CASE("Paths that split leave the passes as they were", "[guiding]") {
     const auto passes_with = [](const char* guiding) {
         Monitor monitor;

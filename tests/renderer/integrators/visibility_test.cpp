@@ -160,6 +160,17 @@ TEST_CASE("Glass that casts no shadow makes no caustic either", "[visibility]") 
         WithinRel(0.02, 3e-3));
 }
 
+TEST_CASE("Nor does a pane that casts no shadow add to the light, however rough it is", "[visibility]") {
+    const std::string glass = GENERATE("roughness: 0.02", "roughness: 0.3", "thin: true", "thin: true, roughness: 0.1");
+    CAPTURE(glass);
+    const std::string pane = fmt::format(
+        "- {{type: quad, corner: [-9, 1, 9], edge_u: [18, 0, 0], edge_v: [0, 0, -18], material: {{type: glass, {}}}, "
+        "casts_shadows: false}}",
+        glass);
+    CHECK_THAT(radiance("path", "environment: {color: 1}\n" + floor_of("{type: diffuse, color: 0.002}") + pane),
+               WithinRel(0.002, 3e-3));
+}
+
 TEST_CASE("The shadow of a faint light is faint on a catcher from the first sample on", "[visibility]") {
     const Picture picture = render_small(GENERATE(integrators()), R"(
 camera: {position: [0, 0.5, 0.5], fov: 5}

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "geometry/procedural.hpp"
+#include "geometry/single_rays.simd.hpp"
 #include "geometry/sphere_callbacks.simd.hpp"
 #include "math/records.simd.hpp"
 
@@ -29,6 +31,16 @@ void reject_excluded(const RTCFilterFunctionNArguments* arguments) {
             RTCHitN_primID(arguments->hit, n, i) == excluded.primitive)
             arguments->valid[i] = 0;
     }
+}
+
+/// How many spheres, and parts of procedural shapes, a layer has.
+std::size_t count_user_primitives(const Geometry::Layer& layer) {
+    if (layer.bvh->content() == Bvh::Content::spheres) return layer.shapes.size();
+    std::size_t count = 0;
+    for (const PlacedShape& shape : layer.bvh->input().shapes) {
+        if (shape.procedural) count += shape.procedural->part_count();
+    }
+    return count;
 }
 
 /// Embree's packet of as many rays as a vector has lanes.
@@ -68,12 +80,18 @@ public:
         return entry <= exit * (1 + 16 * unit_roundoff);
     }
 
+    bool parts_in(const Parting& parting) const {
+        const auto& ray = packet_.ray;
+        return parting.is_likely({Float::load(ray.org_x), Float::load(ray.org_y), Float::load(ray.org_z)},
+                                 {Float::load(ray.dir_x), Float::load(ray.dir_y), Float::load(ray.dir_z)});
+    }
+
     /// Keeps the next layer from winning a tie with the hits so far.
     void stop_short() { (Float::load(packet_.ray.tfar) * share_before_tie).store(packet_.ray.tfar); }
 
     /// Replaces the hits of the rays that meet something nearer in this layer.
-    Hit<Float> intersect(const Geometry::Layer& layer, Search search, const Hit<float>* excluded,
-                         const Hit<Float>& hits) {
+    Hit<Float> intersect(const Geometry::Layer& layer, const Parting& parting, Search search,
+                         const Hit<float>* excluded, const Hit<Float>& hits) {
         RTCIntersectArguments arguments;
         rtcInitIntersectArguments(&arguments);
         if (search == Search::coherent) arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
@@ -86,18 +104,26 @@ public:
         }
         arguments.intersect = layer.is_procedural ? nullptr : intersect_spheres;
         UInt(RTC_INVALID_GEOMETRY_ID).store(packet_.hit.geomID);
-        for_width(rtcIntersect4, rtcIntersect8, rtcIntersect16)(flags(), layer.bvh->scene(), &packet_, &arguments);
+        if (search != Search::coherent && parts_in(parting)) {
+            intersect_singly(flags(), layer.bvh->scene(), &packet_, &arguments);
+        } else {
+            for_width(rtcIntersect4, rtcIntersect8, rtcIntersect16)(flags(), layer.bvh->scene(), &packet_, &arguments);
+        }
 
         const Bool found = UInt::load(packet_.hit.geomID) != RTC_INVALID_GEOMETRY_ID;
         return any(found) ? select(found, read_hits(layer, found), hits) : hits;
     }
 
     /// Which rays are blocked, by this layer or by an earlier one.
-    Bool occluded(const Geometry::Layer& layer) {
+    Bool occluded(const Geometry::Layer& layer, const Parting& parting) {
         RTCOccludedArguments arguments;
         rtcInitOccludedArguments(&arguments);
         arguments.occluded = layer.is_procedural ? nullptr : occlude_by_spheres;
-        for_width(rtcOccluded4, rtcOccluded8, rtcOccluded16)(flags(), layer.bvh->scene(), &packet_.ray, &arguments);
+        if (parts_in(parting)) {
+            occlude_singly(flags(), layer.bvh->scene(), &packet_.ray, &arguments);
+        } else {
+            for_width(rtcOccluded4, rtcOccluded8, rtcOccluded16)(flags(), layer.bvh->scene(), &packet_.ray, &arguments);
+        }
         return Float::load(packet_.ray.tfar) < 0;
     }
 
@@ -167,14 +193,17 @@ HWY_INLINE void for_each_packet(std::span<const Ray<float>> rays, Search search,
 class EmbreeTracer final : public Tracer {
 public:
     explicit EmbreeTracer(const Geometry& geometry) {
-        for (const Geometry::Layer& layer : geometry.layers) layers_.push_back({layer, layer.bvh->bounds()});
+        for (const Geometry::Layer& layer : geometry.layers) {
+            const Bounds bounds = layer.bvh->bounds();
+            layers_.push_back({layer, bounds, {bounds, count_user_primitives(layer)}});
+        }
     }
 
     void intersect(std::span<const Ray<float>> rays, std::span<Hit<float>> hits, Search search) const override {
         for_each_packet(rays, search, [&](const PerLane<std::uint32_t>& indices, std::size_t count) {
             Packet packet(rays, indices, Bool::first(count));
             Hit<Float> nearest{Vec3::all(0), infinity, no_index, 0};
-            for (const auto& [layer, bounds] : layers_) {
+            for (const auto& [layer, bounds, parting] : layers_) {
                 if (!looks_at(search, layer.shadow)) continue;
                 if (search == Search::other_triangles &&
                     (layer.is_procedural || layer.bvh->content() == Bvh::Content::spheres))
@@ -185,7 +214,7 @@ public:
                     if (!any(near)) continue;
                     packet.trace_only(near);
                 }
-                nearest = packet.intersect(layer, search, hits.data(), nearest);
+                nearest = packet.intersect(layer, parting, search, hits.data(), nearest);
             }
             Hit<float> discarded;
             store_records(nearest, [&](std::size_t lane) { return lane < count ? &hits[indices[lane]] : &discarded; });
@@ -196,12 +225,12 @@ public:
         for_each_packet(rays, Search::scattered, [&](const PerLane<std::uint32_t>& indices, std::size_t count) {
             Bool open = Bool::first(count);
             Packet packet(rays, indices, open);
-            for (const auto& [layer, bounds] : layers_) {
+            for (const auto& [layer, bounds, parting] : layers_) {
                 if (layer.shadow != Shadow::opaque) continue;
                 const Bool near = layers_.size() > 1 ? open && packet.may_meet(bounds) : open;
                 if (!any(near)) continue;
                 packet.trace_only(near);
-                open = open && !packet.occluded(layer);
+                open = open && !packet.occluded(layer, parting);
             }
             const std::uint64_t closed = ~open.bits();
             for (std::size_t lane = 0; lane < count; ++lane) blocked[indices[lane]] = (closed >> lane) & 1;
@@ -212,6 +241,7 @@ private:
     struct BoundedLayer {
         const Geometry::Layer& layer;
         Bounds bounds;
+        Parting parting;
     };
 
     std::vector<BoundedLayer> layers_;

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "geometry/single_rays.simd.hpp"
 #include "geometry/sphere_callbacks.simd.hpp"
 
 namespace {
@@ -100,14 +101,23 @@ struct Result {
     int hits = 0;
 };
 
-Result trace(RTCScene scene, const Job& job) {
+/// Traces as the renderer does.
+Result trace(RTCScene scene, const Parting& parting, const Job& job) {
     alignas(32) constexpr std::array<int, lanes> valid{-1, -1, -1, -1, -1, -1, -1, -1};
     RTCIntersectArguments intersecting{job.flags, RTC_FEATURE_FLAG_ALL, nullptr, nullptr, intersect_spheres};
     RTCOccludedArguments occluding{job.flags, RTC_FEATURE_FLAG_ALL, nullptr, nullptr, occlude_by_spheres};
     int hits = 0;
     const auto start = std::chrono::steady_clock::now();
     for (RTCRayHit8 packet : job.packets) {
-        if (job.is_shadow) {
+        const RTCRay8& ray = packet.ray;
+        const bool parts = job.flags != RTC_RAY_QUERY_FLAG_COHERENT &&
+                           parting.is_likely({Float::load(ray.org_x), Float::load(ray.org_y), Float::load(ray.org_z)},
+                                             {Float::load(ray.dir_x), Float::load(ray.dir_y), Float::load(ray.dir_z)});
+        if (parts && job.is_shadow) {
+            occlude_singly(valid.data(), scene, &packet.ray, &occluding);
+        } else if (parts) {
+            intersect_singly(valid.data(), scene, &packet, &intersecting);
+        } else if (job.is_shadow) {
             rtcOccluded8(valid.data(), scene, &packet.ray, &occluding);
         } else {
             rtcIntersect8(valid.data(), scene, &packet, &intersecting);
@@ -124,12 +134,14 @@ void compare(RTCDevice device, int count, std::span<const Job> jobs) {
     for (const auto& [x, y, z, radius] : balls)
         set.add(Transform::translation({x, y, z}) * Transform::scaling(Vector3d::all(radius)));
     const std::array scenes{as_user_geometry(device, set), as_points(device, balls)};
+    const Bounds cube{Vector3f::all(-1), Vector3f::all(1)};
+    const std::array partings{Parting(cube, count), Parting(cube, 0)};
     for (const Job& job : jobs) {
         std::array<Result, 2> best;
         // Taking turns spreads the machine's own changes of speed over both.
         for (int turn = 0; turn < 2 * rounds; ++turn) {
             Result& kept = best[turn % 2];
-            kept = std::ranges::min(kept, trace(scenes[turn % 2], job), {}, &Result::nanoseconds);
+            kept = std::ranges::min(kept, trace(scenes[turn % 2], partings[turn % 2], job), {}, &Result::nanoseconds);
         }
         const auto& [ours, theirs] = best;
         fmt::println("{:7} spheres, {:15}{:10.1f}{:10.1f}{:10.2f}{:10}{:10}", count, job.name, ours.nanoseconds,

@@ -20,16 +20,19 @@ struct Case {
     double offset, range;
     bool distorted = false;
     bool grazing = false;
+    int count = 40;
+    /// Of the centres from their middle, in radii.
+    double spread = 8;
 };
 
 class Trial {
 public:
     explicit Trial(const Case& setup) : setup_(setup) {
         Document document = empty_document();
-        for (int i = 0; i < 40; ++i) {
+        for (int i = 0; i < setup.count; ++i) {
             // Single precision holds the centres exactly.
             const Vector3d center =
-                ((Vector3d::all(setup.offset) + direction() * 8) * setup.radius).as<float>().as<double>();
+                ((Vector3d::all(setup.offset) + direction() * setup.spread) * setup.radius).as<float>().as<double>();
             Transform map = Transform::scaling(Vector3d::all(setup.radius * uniform(0.5, 1.5)));
             if (setup.distorted)
                 map = Transform::rotation(direction(), uniform(0, 6)) * Transform::scaling({-2, 0.4, 1}) *
@@ -121,7 +124,8 @@ auto cases() {
                                             {"far from the ray", 1, 0, 5000},
                                             {"far from the origin", 1, 1e5, 10},
                                             {"sheared and mirrored", 1, 3, 5, true},
-                                            {"sheared, from inside", 1, 3, 0.5, true}});
+                                            {"sheared, from inside", 1, 3, 0.5, true},
+                                            {"so many that packets part", 1, 0, 10, false, false, 1000, 18}});
 }
 
 }  // namespace

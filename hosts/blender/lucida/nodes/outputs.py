@@ -22,6 +22,8 @@ from .walk import MOST_NODES, Scope, TooLargeError, Use
 
 # Importing them registers their translations.
 NODE_MODULES = (bsdfs, colors, converters, curves, images, inputs, patterns, principled, sky, vectors, voronoi)
+# Twice that of Cycles' own table.
+SMOOTH_SKY_WIDTH = 1024
 # The renderer's environment has +Y at its top and -Z at its centre, and Blender's has +Z and +X there.
 UPRIGHT = np.array([[0.0, 0, -1, 0], [-1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 0, 1]])
 
@@ -97,7 +99,8 @@ def environment_values(radiance: Value, setting: Setting) -> dict[str, Any]:
         rotation = rotation_of(direction)
         if rotation is not None and is_read_alike(picture):
             return {**picture.node.values, "color": factor.color(0), "transform": (rotation.T @ UPRIGHT)[:3]}
-    return {"texture": texture.node, "color": factor.color(0), "transform": UPRIGHT[:3]}
+    detail = {"resolution": SMOOTH_SKY_WIDTH} if texture in setting.smooth_skies else {}
+    return {"texture": texture.node, "color": factor.color(0), "transform": UPRIGHT[:3], **detail}
 
 
 def sun_light(sun: Sun, radiance: Value) -> Node:

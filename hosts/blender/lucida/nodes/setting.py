@@ -88,6 +88,8 @@ class Setting:
     suns: list[Sun] = field(default_factory=list)
     panoramas: dict[Value, tuple[Picture, Value]] = field(default_factory=dict)
     """For the colour of each plain Environment Texture, its picture and the direction in which that is read."""
+    smooth_skies: set[Value] = field(default_factory=set)
+    """The colours of the skies that have no edge at the horizon."""
 
     def uv_set(self, name: str | Derived) -> int | None:
         self.uv_maps.add(name)

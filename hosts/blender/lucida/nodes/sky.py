@@ -78,6 +78,9 @@ def physical(use: Use, direction: Value) -> Value:
     pixels = {"pixels": np.maximum(sky.radiance, 0).astype(np.float32).ravel(), "size": sky.radiance.shape[1::-1]}
     color = Value(texture("image", **pixels, coordinates=uv.as_texture(), wrap_u="clamp", wrap_v="clamp"))
 
+    if model is atmosphere.single_scattering:
+        use.setting.smooth_skies.add(color)
+
     risen = np.clip(0.5 + elevation / max(node.sun_size, 1e-6), 0, 1)
     if node.sun_disc and not use.setting.is_world:
         use.lacks("The sun's disc outside a world")

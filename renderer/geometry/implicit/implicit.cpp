@@ -97,13 +97,13 @@ public:
         if (!(entry < exit)) return std::nullopt;
         const int steps =
             1 + static_cast<int>(min((exit - entry) * length(line.direction) / cell_size_, 2.0) * steps_per_cell);
-        Sample before = sample(line, entry);
+        Sample before = signed_sample(line, entry);
         for (int step = 1; step <= steps && before.distance <= ray.reach; ++step) {
-            const Sample after = sample(line, step == steps ? exit : entry + (exit - entry) * step / steps);
+            const Sample after = signed_sample(line, step == steps ? exit : entry + (exit - entry) * step / steps);
             if ((before.value < 0 && after.value >= 0) || (before.value >= 0 && after.value < 0)) {
                 const Sample root = close_in(line, before, after);
-                // The sign also changes at a pole, where the values grow.
-                if (abs(root.value) <= max(abs(before.value), abs(after.value)) && root.distance <= ray.reach)
+                // The sign also changes at a pole, where the values grow far more than they differ at a jump.
+                if (abs(root.value) <= 16 * max(abs(before.value), abs(after.value)) && root.distance <= ray.reach)
                     return Crossing{static_cast<float>(root.distance), 0, line.at(root.distance).as<float>()};
             }
             before = after;
@@ -155,6 +155,12 @@ private:
     }
 
     Sample sample(const Line& line, double distance) const { return {distance, formula_(line.at(distance))}; }
+
+    /// Where two solids touch, the formula is zero on a plane that is often a wall between cells.
+    Sample signed_sample(const Line& line, double distance) const {
+        const Sample exact = sample(line, distance);
+        return exact.value != 0 ? exact : sample(line, distance + 1e-9 * size_ / length(line.direction));
+    }
 
     /// Regula falsi in the Illinois form. Where that is slow, as at a multiple root, bisection takes over.
     Sample close_in(const Line& line, Sample kept, Sample latest) const {

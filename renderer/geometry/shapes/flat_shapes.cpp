@@ -59,7 +59,34 @@ PlacedShape read_disk(const Node& object) {
                       Transform::scaling(Vector3d::all(object.get<double>("radius")))};
 }
 
-PlacedShape make_polygon(const Node& object, const Monitor& /*monitor*/) {
+/// Edges may touch, as those of a bridge to a hole do. The corners are in the unit square.
+void refuse_crossing_edges(const Node& object, std::span<const float> corners, const Monitor& monitor) {
+    const std::size_t count = corners.size() / 2;
+    const auto corner = [&](std::size_t i) {
+        return Vector3d{corners[2 * (i % count)], corners[2 * (i % count) + 1], 0};
+    };
+    const auto parts = [&](std::size_t edge, std::size_t other) {
+        const Vector3d along = corner(edge + 1) - corner(edge);
+        const auto side = [&](std::size_t i) { return cross(along, corner(i) - corner(edge)).z; };
+        const auto [low, high] = std::minmax({side(other), side(other + 1)});
+        return min(-low, high) > 1e-5 * length(along);
+    };
+    const auto left = [&](std::size_t edge) { return min(corner(edge).x, corner(edge + 1).x); };
+    std::vector<std::size_t> edges(count);
+    std::iota(edges.begin(), edges.end(), 0);
+    std::ranges::sort(edges, {}, left);
+    for (auto edge = edges.begin(); edge != edges.end(); ++edge) {
+        monitor.throw_if_cancelled();
+        const double right = max(corner(*edge).x, corner(*edge + 1).x);
+        for (auto other = edge + 1; other != edges.end() && left(*other) < right; ++other) {
+            if (!parts(*edge, *other) || !parts(*other, *edge)) continue;
+            object.fail("positions", fmt::format("the edges that start at corners {} and {}, counted from 0, cross",
+                                                 std::min(*edge, *other), std::max(*edge, *other)));
+        }
+    }
+}
+
+PlacedShape make_polygon(const Node& object, const Monitor& monitor) {
     const auto& positions = object.get<Array<float>>("positions");
     const std::size_t count = positions.size() / 3;
     if (count < 3 || count > most_face_corners) {
@@ -91,6 +118,7 @@ PlacedShape make_polygon(const Node& object, const Monitor& /*monitor*/) {
             (to_plane.point(corner(i)).as<float>() - box.lower) / max(box.diagonal(), Vector3f::all(1e-30F));
         uvs.insert(uvs.end(), {share.x, share.y});
     }
+    refuse_crossing_edges(object, uvs, monitor);
     std::vector<std::uint32_t> indices(count);
     std::iota(indices.begin(), indices.end(), 0);
     return as_shape({.positions = positions,

@@ -75,22 +75,72 @@ Segment with_end_tangents(Segment segment) {
     return segment;
 }
 
+/// Where the segment all but stops and turns back, if it does.
+std::optional<double> cusp_of(const Segment& segment) {
+    const auto [a, b, c, d] = axis_of(segment);
+    if (std::min({dot(b - a, c - b), dot(c - b, d - c), dot(b - a, d - c)}) >= 0) return std::nullopt;
+    const auto speed = [&](double along) { return length(velocity_at(segment, along)); };
+    double slowest = 0.5;
+    for (const double step : {1.0 / 34, 1.0 / 1024, 1.0 / 32768}) {
+        const double middle = slowest;
+        for (int i = -16; i <= 16; ++i)
+            slowest = speed(middle + i * step) < speed(slowest) ? middle + i * step : slowest;
+    }
+    const bool turns = dot(velocity_at(segment, slowest - 0.02), velocity_at(segment, slowest + 0.02)) < 0;
+    return turns && abs(slowest - 0.5) < 0.48 ? std::optional(slowest) : std::nullopt;
+}
+
+/// The part from its start to a cusp, at which it has no speed.
+Segment up_to(const Segment& segment, double cusp) {
+    const auto radii =
+        std::array<double, 4>{segment[0].radius, segment[1].radius, segment[2].radius, segment[3].radius};
+    const auto point = [&](std::size_t count) {
+        return Tubes::ControlPoint{de_casteljau(axis_of(segment), count, cusp).as<float>(),
+                                   static_cast<float>(de_casteljau(radii, count, cusp))};
+    };
+    return {segment[0], point(2), {point(4).position, point(3).radius}, point(4)};
+}
+
+struct Piece {
+    Segment segment;
+    /// In segments.
+    double start, length;
+};
+
+/// Embree draws a spike at a cusp, so that becomes a corner between two pieces.
+std::vector<Piece> pieces_of(std::span<const Segment> segments) {
+    const auto reversed = [](const Segment& segment) {
+        return Segment{segment[3], segment[2], segment[1], segment[0]};
+    };
+    std::vector<Piece> pieces;
+    for (double start = 0; const Segment& segment : segments) {
+        if (const std::optional<double> cusp = cusp_of(segment)) {
+            pieces.push_back({up_to(segment, *cusp), start, *cusp});
+            pieces.push_back({reversed(up_to(reversed(segment), 1 - *cusp)), start + *cusp, 1 - *cusp});
+        } else {
+            pieces.push_back({segment, start, 1});
+        }
+        ++start;
+    }
+    return pieces;
+}
+
 }  // namespace
 
 void Tubes::add_curve(std::span<const Segment> segments) {
     const auto first = static_cast<std::uint32_t>(segments_.size());
     const std::uint32_t curve = curve_count_++;
-    const float u_length = 1 / static_cast<float>(segments.size());
+    const auto in_u = [&](double along) { return static_cast<float>(along / static_cast<double>(segments.size())); };
     std::uint32_t last = no_index;
     Vector3d side{0, 1, 0};
-    for (std::size_t i = 0; i < segments.size(); ++i) {
-        const auto is_start = [&](const ControlPoint& point) { return point.position == segments[i][0].position; };
-        if (std::ranges::all_of(segments[i], is_start)) continue;
+    for (const Piece& piece : pieces_of(segments)) {
+        const auto is_start = [&](const ControlPoint& point) { return point.position == piece.segment[0].position; };
+        if (std::ranges::all_of(piece.segment, is_start)) continue;
         const auto index = static_cast<std::uint32_t>(segments_.size());
-        const Segment& segment = segments_.emplace_back(with_end_tangents(segments[i]));
+        const Segment& segment = segments_.emplace_back(with_end_tangents(piece.segment));
         first_points_.push_back(4 * index);
         side = across(tangent_at(segment, 0), side);
-        stretches_.push_back({curve, static_cast<float>(i) * u_length, u_length, side.as<float>()});
+        stretches_.push_back({curve, in_u(piece.start), in_u(piece.length), side.as<float>()});
         side = side_at(segment, side, 1);
         bounds_.extend(bounds_of_segment(segment));
         if (last != no_index) join(last, index);

@@ -118,6 +118,19 @@ TEST_CASE("Implicit surfaces have their holes, ends and gaps", "[implicit]") {
     CHECK(abs(height(implicit("sqrt(0.6 - y) - 1", "bounds: [-1, -1, -1, 1, 1, 1]"), 0.1, 0.2) + 0.4) < 1e-5);
 }
 
+TEST_CASE("Solids that touch have no face between them, and a jump is a whole wall", "[implicit]") {
+    const auto joined = scene_of(implicit("union(box(x - 0.5, y, z, 1, 1, 1), box(x + 0.5, y, z, 1, 1, 1))"));
+    const auto saw = scene_of(implicit("y = mod(x, 0.5)", "bounds: [-1.2, -1.2, -1.2, 1.2, 1.2, 1.2]"));
+    std::mt19937 engine(1);
+    for (int i = 0; i < 100; ++i) {
+        const Vector3d aside = random_direction(engine) * 0.05;
+        CHECK(abs(probe(*joined, Vector3d{-0.3, 0, 0} + aside, normalize(Vector3d{1, 0, 0} + aside)).position.x - 1) <
+              1e-4);
+        CHECK(abs(probe(*saw, Vector3d{0.6, 0.3, 0} + aside, normalize(Vector3d{-1, 0, 0} + aside)).position.x - 0.5) <
+              1e-4);
+    }
+}
+
 TEST_CASE("A wrong formula is refused with its place and cause", "[implicit]") {
     check_refusals({
         {implicit("2x + y"), "at character 2 of the formula, 'x + y': expected an operator"},

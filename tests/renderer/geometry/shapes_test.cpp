@@ -130,6 +130,15 @@ TEST_CASE("Tubes follow the Bernstein and B-spline polynomials, to their round e
                      [](double t) { return Vector3d{min(2 * t, 1.0), max(2 * t - 1, 0.0), 0}; }) < 1e-4);
 }
 
+TEST_CASE("A tube ends in a round tip at a cusp", "[shapes]") {
+    const auto scene = scene_of("{type: curves, radius: 0.1, positions: [-1,-1,0, 1,1,0, -1,1,0, 1,-1,0]}");
+    CHECK(abs(probe(*scene, {0, 2, 0}, {0, -1, 0}).distance - 1.4) < 1e-4);
+    for (int step = 0; step < 200; ++step) {
+        const double x = (step % 2 == 0 ? 1 : -1) * (0.15 + 0.004 * step);
+        CHECK(probe(*scene, {x, 0.45 + 0.01 * (step % 11), 2}, {0, 0, -1}).distance == infinity);
+    }
+}
+
 TEST_CASE("Rays leave procedural shapes cleanly, at any scale and place", "[shapes]") {
     const std::string_view shape = GENERATE(bent_tube, two_points, implicit_ball);
     const auto [scale, offset] = GENERATE(table<double, double>({{1, 0}, {1e-4, 0}, {1e6, 0}, {1, 1e3}}));
@@ -216,6 +225,7 @@ TEST_CASE("Wrong shapes are refused with their place and cause", "[shapes]") {
         {"{type: polygon, " + five + "}", "not flat"},
         {"{type: polygon, positions: [0,0,0, 1,0,0]}", "there are 2 positions"},
         {"{type: polygon, positions: [0,0,0, 1,0,0, 2,0,0]}", "no area"},
+        {"{type: polygon, positions: [0,0,0, 2,1,0, 2,0,0, 0,3,0]}", "corners 0 and 2, counted from 0, cross"},
         {"{type: points}", "either a file or positions"},
         {"{type: points, radii: [1, 2], " + five + "}", "2 radii for 5 positions"},
         {"{type: curves, " + five + "}", "curve 0 has 5 control points, but a Bézier curve has 4, 7"},

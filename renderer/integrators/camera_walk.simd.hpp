@@ -37,14 +37,12 @@ protected:
     Vec3 shadow_origin(const Vertex& vertex, Bool chosen, const Vec3& direction, Bool transmitted) const;
     void finish_step() override;
 
-
 private:
     virtual const LightSampler& light_sampler() const = 0;
     /// Calls connect() and extend().
     virtual void scatter(const Vertex& vertex, const Shading::Request& request) = 0;
     /// `point` is where on the film the paths start, as generate_ray() takes it.
     virtual void begin(UInt /*slot*/, const Vec2& /*point*/) {}
-    
 
     void escape(const HitBatch& batch) final;
     void catch_shadow(const Vertex& met, const Vec3& direction) final;

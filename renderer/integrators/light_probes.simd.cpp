@@ -65,9 +65,10 @@ void LightProbes::meet_surface(const HitBatch& batch, const LightSampler& lights
                             (surface.front || has_flag(emitter.flags, two_sided_emitter));
         const Bool is_textured = has_flag(emitter.flags, textured_emitter);
         const Vec3 way = surface.origin(false) - ray.origin;
-        send_probed_light(shadows, shines, {ray.origin, 1, way + surface.normal * (16 * unit_roundoff * length(way)), ray.time},
-                          probe.path, select(is_textured, Color::all(1), emitter.strength),
-                          lights.pdf_of_emitter(probe.path.from, light), select(is_textured, light.source, UInt(no_index)));
+        send_probed_light(
+            shadows, shines, {ray.origin, 1, way + surface.normal * (16 * unit_roundoff * length(way)), ray.time},
+            probe.path, select(is_textured, Color::all(1), emitter.strength),
+            lights.pdf_of_emitter(probe.path.from, light), select(is_textured, light.source, UInt(no_index)));
     }
 
     const Bool goes_on = batch.active && (batch.group.shader->is_see_through() || is_shadowless(scene_, hit.shape));

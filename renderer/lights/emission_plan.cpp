@@ -81,7 +81,10 @@ void add_surroundings(std::span<Vector3f> points, float largest, std::vector<Emi
     const auto along = [&](int axis) { return median_by([&](const Vector3f& point) { return point[axis]; }); };
     const Vector3f middle{along(0), along(1), along(2)};
     float radius = 1.5F * median_by([&](const Vector3f& point) { return length(point - middle); });
-    for (int i = 0; i < surroundings && radius < largest / 2; ++i, radius *= 2) targets.push_back({middle, radius});
+    for (int i = 0; i < surroundings; ++i) {
+        if (radius < largest / 2) targets.push_back({middle, radius});
+        radius *= 2;
+    }
 }
 
 }  // namespace

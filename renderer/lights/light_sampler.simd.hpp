@@ -54,9 +54,11 @@ inline Float distant_pdf(const Lights& lights, UInt choice, const Receiver<Float
     return pdf;
 }
 
-/// Calls `use(lanes, light, choice)` for the environment and each sun that rays of some RayKinds see in their directions.
+/// Calls `use(lanes, light, choice)` for the environment and each sun that rays of some RayKinds see in their
+/// directions.
 template <class Use>
-inline void for_each_distant_light(const Lights& lights, const Receiver<Float>& receiver, const Vec3& direction, UInt kind, Use use) {
+inline void for_each_distant_light(const Lights& lights, const Receiver<Float>& receiver, const Vec3& direction,
+                                   UInt kind, Use use) {
     if (!lights.environment.is_black())
         use(true, environment_light(lights.environment, receiver, direction), Lights::environment_choice);
     for (std::size_t i = 0; i < lights.suns.size(); ++i) {

@@ -180,7 +180,7 @@ template <class Function>
 inline auto for_each_lane(Function function) {
     PerLane<decltype(function(std::size_t{}))> results;
     for (std::size_t lane = 0; lane < lanes; ++lane) results[lane] = function(lane);
-        return results;
+    return results;
 }
 
 namespace detail {
@@ -188,10 +188,12 @@ namespace detail {
 template <std::size_t First, class Tag, class Function>
 HWY_INLINE hn::Vec<Tag> insert_lanes(Tag tag, const Function& function) {
     if constexpr (hn::MaxLanes(Tag()) == 4) {
-        return hn::Dup128VecFromValues(tag, function(First), function(First + 1), function(First + 2), function(First + 3));
+        return hn::Dup128VecFromValues(tag, function(First), function(First + 1), function(First + 2),
+                                       function(First + 3));
     } else {
         constexpr hn::Half<Tag> half;
-        return hn::Combine(tag, insert_lanes<First + hn::MaxLanes(half)>(half, function), insert_lanes<First>(half, function));
+        return hn::Combine(tag, insert_lanes<First + hn::MaxLanes(half)>(half, function),
+                           insert_lanes<First>(half, function));
     }
 }
 
@@ -221,6 +223,5 @@ inline void store_at(float* table, UInt index, Bool chosen, Float values) {
     for (std::uint64_t rest = chosen.bits(); rest != 0; rest &= rest - 1)
         table[indices[std::countr_zero(rest)]] = each[std::countr_zero(rest)];
 }
-
 
 }  // namespace lucida

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 BITS = 10
 # Of a function's variance, the share that is left at each finer level of strata.
 ROUGHNESS = 0.6
-# How much each dimension of each set tends to matter: the camera, the time, then the light and the BSDF of four vertices.
+# How much each dimension of each set tends to matter: camera, time, then the light and the BSDF of four vertices.
 IMPORTANCE = [
     (0.18, 0.18, 0.03, 0.03),
     (0.06, 0, 0, 0),

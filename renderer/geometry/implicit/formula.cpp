@@ -32,7 +32,14 @@ private:
 
     void product() {
         signed_power();
-        for (const char* sign; (sign = take_either("*", "/")) != nullptr; apply(sign)) signed_power();
+        while (const char* sign = take_either("*", "/")) {
+            signed_power();
+            // Intervals cannot tell that x*x is never negative.
+            const bool is_square =
+                *sign == '*' && steps_.back().axis >= 0 && steps_.back().axis == steps_.end()[-2].axis;
+            if (is_square) steps_.back() = {.number = 2};
+            apply(is_square ? "^" : sign);
+        }
     }
 
     /// -x^2 is -(x^2), and 2^3^2 is 2^9.

@@ -105,7 +105,13 @@ private:
     float usual_radius() const {
         std::vector<float> sizes;
         for (std::size_t part = 0; part < part_count(); ++part) {
-            if (const float size = length(bounds_of_centers(cluster(part)).diagonal()); size > 0) sizes.push_back(size);
+            const std::span<const Point> points = cluster(part);
+            const auto distinct = std::ranges::count_if(points, [&](const Point& point) {
+                return &*std::ranges::find(points, point.center, &Point::center) == &point;
+            });
+            // Points that are given twice cover no more.
+            const float scale = std::sqrt(static_cast<float>(points.size() - 1) / static_cast<float>(distinct - 1));
+            if (distinct > 1) sizes.push_back(length(bounds_of_centers(points).diagonal()) * scale);
         }
         if (sizes.empty()) return 1;
         const auto median = sizes.begin() + std::ssize(sizes) / 2;

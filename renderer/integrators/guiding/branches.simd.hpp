@@ -41,7 +41,8 @@ public:
         const Bool is_root = slot < root_count_;
         const auto indices = select(is_root, UInt(0), slot - root_count_).per_lane();
         const UInt root = from_lanes([&](std::size_t lane) { return branches_[indices[lane]].root; });
-        const UInt number = select(is_root, UInt(0), from_lanes([&](std::size_t lane) { return branches_[indices[lane]].number; }));
+        const UInt number =
+            select(is_root, UInt(0), from_lanes([&](std::size_t lane) { return branches_[indices[lane]].number; }));
         const Randoms random = sampler_.draw(set, select(is_root, slot, root));
         const auto shifted = [&](Float value, std::uint32_t step) {
             const Float moved = value + unit_float(number * step);

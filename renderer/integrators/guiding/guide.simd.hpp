@@ -55,7 +55,8 @@ public:
     Vec3 sample(Aim aim, const Vec2& random) const {
         const Float place = random.x * Histogram::ticket_count;
         const auto tickets = truncate(place).per_lane();
-        const UInt bin = from_lanes([&](std::size_t lane) -> std::uint32_t { return histogram(aim, lane).tickets[tickets[lane]]; });
+        const UInt bin =
+            from_lanes([&](std::size_t lane) -> std::uint32_t { return histogram(aim, lane).tickets[tickets[lane]]; });
         const Vec2 corner{to_float(morton_column(bin)), to_float(morton_column(bin >> 1))};
         const Vec2 point = (corner + Vec2{place - floor(place), random.y}) * (2.0F / Histogram::side) - Vec2{1, 1};
         const Float height = 1 - abs(point.x) - abs(point.y);
@@ -66,10 +67,14 @@ public:
     /// Per steradian, of a histogram that is used this often.
     Float pdf(Aim aim, const SquareDirection& direction, Float share) const {
         if (!any(share > 0)) return 0;
-        const auto index = [](Float coordinate) { return min(truncate(coordinate * Histogram::side), Histogram::side - 1); };
+        const auto index = [](Float coordinate) {
+            return min(truncate(coordinate * Histogram::side), Histogram::side - 1);
+        };
         const auto bins = morton_index(index(direction.point.x), index(direction.point.y)).per_lane();
-        const UInt counts = from_lanes([&](std::size_t lane) -> std::uint32_t { return histogram(aim, lane).counts[bins[lane]]; });
-        return to_float(counts) * (static_cast<float>(Histogram::bin_count) / Histogram::ticket_count) * direction.area_per_steradian * share;
+        const UInt counts =
+            from_lanes([&](std::size_t lane) -> std::uint32_t { return histogram(aim, lane).counts[bins[lane]]; });
+        return to_float(counts) * (static_cast<float>(Histogram::bin_count) / Histogram::ticket_count) *
+               direction.area_per_steradian * share;
     }
 
 private:

@@ -46,7 +46,8 @@ public:
 private:
     void arrive(std::span<const Connection<float>> connections) {
         lit_.clear();
-        std::ranges::copy_if(connections, std::back_inserter(lit_), [](const auto& one) { return sum(one.radiance) > 0; });
+        std::ranges::copy_if(connections, std::back_inserter(lit_),
+                             [](const auto& one) { return sum(one.radiance) > 0; });
         const Lights& lights = context_.scene.lights;
         for (std::size_t first = 0; first < lit_.size(); first += lanes) {
             const Connection<Float> connection = load_from<Connection>(lit_, first);
@@ -58,7 +59,8 @@ private:
             const Bool counts = Bool::first(lit_.size() - first) && pdf > 0;
             recorder_.add_light(counts, sample.slot, connection.bounces,
                                 connection.radiance * light.radiance * (mis_weight(pdf, sample.rival_pdf) / pdf));
-            trail_.reach_sky(Bool::first(lit_.size() - first), sample.slot, sample.direction, light_pdf, Trail::by_shadow_ray);
+            trail_.reach_sky(Bool::first(lit_.size() - first), sample.slot, sample.direction, light_pdf,
+                             Trail::by_shadow_ray);
         }
     }
 

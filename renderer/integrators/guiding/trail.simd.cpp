@@ -50,17 +50,19 @@ Trainer::Report Trail::report(const WorkUnit& unit, Branches& branches) {
     Trainer::Report report{{}, 0, unit.path_count()};
     for (const Vector3f& color : colors_) report.light += std::isfinite(sum(color)) ? sum(color) : 0;
     // The unit's pixels are neighbours, so its mean stands for the brightness of each until a guide knows better.
-    const auto unit_scale = static_cast<float>(1 / (report.light / static_cast<double>(report.paths) + lesson_->darkest));
+    const auto unit_scale =
+        static_cast<float>(1 / (report.light / static_cast<double>(report.paths) + lesson_->darkest));
     if (!std::isnormal(unit_scale)) return report;
 
-    Resampler lights{static_cast<float>(hash(unit.pixels[0] + unit.first_sample) >> 8) * unit_roundoff}, visits = lights;
+    Resampler lights{static_cast<float>(hash(unit.pixels[0] + unit.first_sample) >> 8) * unit_roundoff},
+        visits = lights;
     const float share = 1 / lesson_->least_share;
     for (const Step<float>& step : steps_.records() | std::views::reverse) {
         branches.join_down_to(step.slot_count);
         const float scale = step.scale > 0 ? step.scale : unit_scale;
         const auto add = [&](Aim aim, const Way<float>& way, float weight, float value) {
-            report.findings.push_back(
-                {step.position, static_cast<std::uint8_t>(step.facing), aim, way.direction, way.density, weight, value});
+            report.findings.push_back({step.position, static_cast<std::uint8_t>(step.facing), aim, way.direction,
+                                       way.density, weight, value});
         };
         const auto offer = [&](Aim aim, const Way<float>& way, float light) {
             if (const float weight = light * scale * share; lights.keeps(weight) && std::isfinite(weight))

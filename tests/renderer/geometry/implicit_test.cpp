@@ -113,6 +113,7 @@ TEST_CASE("Implicit surfaces have their holes, ends and gaps", "[implicit]") {
     const std::string saddle = implicit("y = x^2 - z^2", "bounds: [-1, -2, -1, 1, 2, 1]");
     CHECK(abs(height(saddle, 0.9, 0.5) - 0.56) < 1e-5);
     CHECK(height(saddle, 1.01, 0.5) == -infinity);
+    CHECK(abs(height(implicit("x*x + y*y + z*z - 1"), 0.6, 0) - 0.8) < 1e-5);
     // Neither a pole nor the edge of a function's domain is a surface.
     CHECK(abs(height(implicit("1/(y - 0.3) + 1", "bounds: [-1, -1, -1, 1, 1, 1]"), 0.1, 0.2) + 0.7) < 1e-5);
     CHECK(abs(height(implicit("sqrt(0.6 - y) - 1", "bounds: [-1, -1, -1, 1, 1, 1]"), 0.1, 0.2) + 0.4) < 1e-5);

@@ -66,6 +66,7 @@ CellSummary learn_cell(std::span<Finding> findings, float darkest, GuideCell<flo
         ++summary.first_visits;
         summary.effort += (scattered.root_mean_square + std::sqrt(shadow_ray_cost) * direct.deviation) / brightness;
         summary.noise += (square(scattered.deviation) + square(direct.deviation)) / square(brightness);
+        summary.direct_noise += square(direct.deviation / brightness);
     }
     return summary;
 }

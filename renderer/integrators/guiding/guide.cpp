@@ -105,6 +105,7 @@ Guide::Guide(std::span<Finding> findings, float darkest_pixel, const Monitor& mo
     if (!std::isnormal(scale)) return;
     gain = total(&CellSummary::gain) / std::max(scattered_weight, 1.0);
     noise = total(&CellSummary::noise) / total(&CellSummary::first_visits);
+    direct_share = total(&CellSummary::direct_noise) / total(&CellSummary::noise);
     for (GuideCell<float>& cell : cells) {
         for (float* count : {&cell.split, &cell.shadow_ray, &cell.onwards}) *count *= scale;
         guides_shadow_rays |= cell.sky_share > 0;

@@ -52,6 +52,8 @@ struct Guide {
     double gain = 0;
     /// The variance of a sample over the square of its pixel's brightness, on average. Zero if it knows nothing.
     double noise = 0;
+    /// The share of that which comes from the first shadow rays.
+    double direct_share = 0;
     /// Of the light that paths found further on, the share that came along sharp lobes, where it cannot help.
     double sharp_share = 0;
 };

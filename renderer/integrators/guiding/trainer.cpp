@@ -27,6 +27,8 @@ constexpr double darkest_share = 0.1;
 constexpr double paying_gain = 0.3;
 constexpr double paying_noise = 0.8;
 constexpr double promising_gain = 0.1;
+/// More samples lower the noise of direct light as cheaply as splitting does.
+constexpr double most_direct_share = 0.45;
 constexpr double most_sharp_share = 0.65;
 constexpr double improvement = 1.02;
 /// Light is hard to find if most of it comes in findings that are this many times as bright as their pixel.
@@ -113,7 +115,8 @@ void Trainer::learn() {
     guide_ = Guide(findings_, darkest(), context_.monitor);
     // Where light is hard to find, a first guide is poor, and only the paths that it guides can make a better one.
     is_improving_ = scattered_squares_ > spiky_share * scattered_ && guide_.gain > improvement * last_gain;
-    const bool is_hard = guide_.gain > (is_improving_ ? promising_gain : paying_gain) || guide_.noise > paying_noise;
+    const bool is_noisy = guide_.noise > paying_noise && guide_.direct_share < most_direct_share;
+    const bool is_hard = is_noisy || guide_.gain > (is_improving_ ? promising_gain : paying_gain);
     const bool pays = is_hard && guide_.sharp_share < most_sharp_share;
     const bool is_sure = findings_.size() >= too_few_findings;
     has_paid_ = has_paid_ || (pays && is_sure);
